@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.25)
+project(sambre VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+option(SAMBRE_TESTS "Build the tests and benchmarks" OFF)
+set(SAMBRE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+add_compile_options(-Wall -Wextra)
+if(SAMBRE_SANITIZE)
+    add_compile_options(-fsanitize=${SAMBRE_SANITIZE} -fno-sanitize-recover=all)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${SAMBRE_SANITIZE})
+endif()
+
+find_package(Boost 1.81 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Protobuf REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+# A folder's library: every source file in and below it, and the libraries that it may use.
+function(sambre_library name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${ARGN})
+    sambre_precompile(${name})
+endfunction()
+
+# A whole build is quickest as a unity build, and a small change with precompiled headers.
+function(sambre_precompile target)
+    if(NOT CMAKE_UNITY_BUILD)
+        target_precompile_headers(${target} PRIVATE <algorithm> <filesystem> <functional> <ranges>
+            <fmt/format.h> <google/protobuf/generated_message_reflection.h>
+            <google/protobuf/message.h> <google/protobuf/repeated_field.h> ${ARGN})
+    endif()
+endfunction()
+
+# Adds each folder below this one that has a CMakeLists.txt.
+function(sambre_add_folders)
+    file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+    foreach(list IN LISTS lists)
+        cmake_path(GET list PARENT_PATH folder)
+        add_subdirectory(${folder})
+    endforeach()
+endfunction()
+
+add_subdirectory(proto)
+add_subdirectory(common)
+add_subdirectory(server)
+add_subdirectory(client)
+if(SAMBRE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

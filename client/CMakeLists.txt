@@ -1,0 +1,1 @@
+sambre_add_folders()

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+namespace sambre {
+
+// The secret from which all of a game's dice are drawn. Its hash is published at the start and
+// the seed itself at the end, so that anyone can check them.
+struct DiceSeed {
+    std::array<unsigned char, 32> bytes{};
+
+    static DiceSeed random();
+    static DiceSeed from_number(std::uint64_t number);  // for repeatable games
+
+    // Die number `index` of a stream: the first 8 bytes, little-endian, of the ChaCha20 block with
+    // this key, the stream as its nonce and that index as its counter; modulo 6, plus 1.
+    int die(unsigned stream, unsigned index) const;
+    std::string text() const;  // in hexadecimal
+    std::string hash() const;  // SHA-256, in hexadecimal
+};
+
+}  // namespace sambre

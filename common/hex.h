@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <string>
+
+#include "common/pb.h"
+
+namespace sambre::v1 {
+class Grid;
+}
+
+namespace sambre {
+
+enum class Scale : std::uint8_t { campaign = 1, tactical = 2 };  // numbered as pb::Map
+
+// Movement points, in quarters.
+using Quarters = int;
+inline constexpr Quarters one_mp = 4;
+constexpr int whole_mp(Quarters cost) { return (cost + one_mp - 1) / one_mp; }
+std::string mp_text(Quarters cost);  // "1½"
+
+inline constexpr int hex_limit = 10000;  // every hex number is below this
+std::string hex_text(unsigned number);   // "0916"
+
+// A hex by its printed number; 0 is none. Hexes of the two maps do not mix.
+template <Scale S>
+struct Hex {
+    std::uint16_t number = 0;
+
+    constexpr Hex() = default;
+    constexpr explicit Hex(unsigned printed)
+        : number(static_cast<std::uint16_t>(printed < hex_limit ? printed : 0)) {}
+    constexpr explicit operator bool() const { return number != 0; }
+    constexpr auto operator<=>(const Hex&) const = default;
+    std::string text() const { return hex_text(number); }
+};
+using CampaignHex = Hex<Scale::campaign>;
+using TacticalHex = Hex<Scale::tactical>;
+
+// Miles from the module's origin.
+struct Point {
+    double east = 0;
+    double south = 0;
+};
+
+// Which hex numbers exist, which touch, and where they lie.
+class Grid {
+public:
+    explicit Grid(const pb::Grid& grid);
+
+    bool contains(unsigned hex) const;
+    // In order around the hex, so that direction d is opposite d + 3; 0 beyond the map's edge.
+    std::array<unsigned, 6> neighbours(unsigned hex) const;
+    int distance(unsigned from, unsigned to) const;
+    Point centre(unsigned hex) const;
+    unsigned hex_at(Point point) const;  // 0 off the map
+    unsigned last_hex() const;
+
+private:
+    int shift(int line) const { return (line % 2 != 0) == odd_lines_shifted_ ? 1 : 0; }
+    unsigned number(int line, int position) const;
+
+    int first_line_, last_line_, first_position_, last_position_;
+    bool odd_lines_shifted_;
+    Point origin_, line_step_, hex_step_;
+};
+
+}  // namespace sambre

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/dice_seed.h"
+#include "common/pb.h"
+#include "proto/journal.pb.h"
+#include "proto/module.pb.h"
+
+namespace sambre::rules {
+
+class Edition;
+class Ruleset;
+struct State;
+
+// Lays a checked module out for play. One edition serves any number of games and threads.
+std::shared_ptr<const Edition> make_edition(pb::Module module);
+const pb::Module& module_of(const Edition& edition);
+
+using Verdict = std::variant<pb::Entry, pb::Refusal>;
+
+constexpr unsigned audience_bit(pb::Seat seat) { return 1U << static_cast<unsigned>(seat); }
+inline bool is_told(const pb::Report& report, pb::Seat seat) {
+    return (report.audience() & audience_bit(seat)) != 0;
+}
+
+// One game: the rules' whole face to the rest of the server. It starts empty, and is brought to a
+// position by applying `opening()` or a snapshot, then each later entry in turn.
+class Game {
+public:
+    // Throws std::invalid_argument, with a sentence for the user, if there is no such scenario.
+    Game(std::shared_ptr<const Edition> edition, const pb::Settings& settings, DiceSeed seed);
+    Game(const Game& other);
+    Game& operator=(const Game& other);
+    Game(Game&& other) noexcept;
+    Game& operator=(Game&& other) noexcept;
+    ~Game();
+
+    pb::Entry opening() const;
+    Verdict decide(pb::Seat seat, const pb::Order& order) const;  // changes nothing
+    void apply(const pb::Entry& entry);
+
+    pb::View view(pb::Seat seat) const;
+    pb::Answer answer(pb::Seat seat, const pb::Question& question) const;
+
+    // An entry that brings an empty game to this position. It holds nothing to undo, so take it
+    // when `can_undo()` is false.
+    pb::Entry snapshot() const;
+    bool can_undo() const;
+
+    // An entry that returns this game to an earlier position of its own. Dice that have been
+    // drawn are not drawn again.
+    pb::Entry rewind_to(const Game& earlier) const;
+    // An entry that ends the game by a ruling from outside the rules; with no seat, in a draw.
+    pb::Entry adjudicate(pb::Seat winner) const;
+    // The present position as a scenario, with this one's dates from today on.
+    pb::Scenario as_scenario() const;
+
+    pb::Seat to_act() const;  // unspecified once the game is over
+    bool over() const;
+    pb::Status status(pb::Seat seat) const;
+    std::vector<pb::Turn> track() const;
+    const pb::Settings& settings() const;  // with the scenario named
+    const pb::Module& module() const;
+
+    // For tests and for search, which work on states of their own.
+    const Ruleset& ruleset() const;
+    const State& state() const;
+
+private:
+    struct Step;
+    std::shared_ptr<const Ruleset> ruleset_;
+    DiceSeed seed_;
+    std::vector<Step> steps_;  // the present, after those that undo can return to
+};
+
+}  // namespace sambre::rules

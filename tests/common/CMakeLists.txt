@@ -1,0 +1,1 @@
+sambre_test(common_tests sambre_common)
