@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/bot/bot.h"
+
+// Orders and questions as the bots put them.
+namespace sambre::bot {
+
+using Options = google::protobuf::RepeatedPtrField<pb::Option>;
+using Ids = std::vector<std::string>;
+
+pb::Order move_order(const std::string& piece, unsigned hex, bool column = false,
+                     const Ids& with = {});
+pb::Order deploy_order(const std::string& piece, unsigned hex);
+pb::Order march_order(const std::string& piece, unsigned hex);
+
+pb::Answer ask_about(const Ask& ask, const std::string& piece, bool column = false,
+                     const Ids& with = {});
+pb::Answer ask_order(const Ask& ask, const pb::Order& order);
+bool would_accept(const Ask& ask, const pb::Order& order);
+
+const pb::Option* first_of(const Options& options, pb::Order::KindCase kind);
+
+// Whatever moves the game on: the end of the phase, or else the first order offered. Throws
+// std::runtime_error if the prompt offers none.
+pb::Order plain_reply(const pb::Prompt& prompt);
+
+// The scenario that a game with these settings plays.
+const pb::Scenario& scenario_of(const pb::Module& module, const pb::Settings& settings);
+
+}  // namespace sambre::bot
