@@ -1,0 +1,89 @@
+#include "common/words.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <sstream>
+
+#include "common/text.h"
+
+namespace sambre {
+
+namespace {
+bool all_digits(std::string_view word) {
+    return !word.empty() && word.find_first_not_of("0123456789") == std::string_view::npos;
+}
+}  // namespace
+
+Words::Words(std::string_view line) {
+    line = line.substr(0, line.find('#'));
+    // The space keeps an empty line apart from one that could not be folded.
+    std::string text = folded(std::string(line) + ' ');
+    if (text.empty()) throw NotationError("The line is not UTF-8 text.");
+    std::erase(text, '\'');
+    std::ranges::replace(text, ',', ' ');
+    std::ranges::replace(text, ':', ' ');
+    std::istringstream stream(text);
+    for (std::string word; stream >> word;) words_.push_back(word);
+}
+
+const std::string& Words::peek() const {
+    static const std::string none;
+    return done() ? none : words_[next_];
+}
+
+bool Words::at_number() const { return all_digits(peek()); }
+
+bool Words::at_id() const { return !done() && !at_number(); }
+
+bool Words::take(std::string_view keyword) {
+    if (done() || peek() != keyword) return false;
+    ++next_;
+    return true;
+}
+
+std::string Words::word(std::string_view what) {
+    if (done()) lack(what);
+    return words_[next_++];
+}
+
+std::string Words::id(std::string_view what) {
+    if (!at_id()) lack(what);
+    return word(what);
+}
+
+unsigned Words::hex() {
+    if (done()) lack("a hex");
+    if (!at_number() || peek().size() != 4) {
+        complain(fmt::format("\"{}\" is not a hex: a hex is four digits, such as 0916", peek()));
+    }
+    if (peek() == "0000") complain("There is no hex 0000");
+    return number("a hex");
+}
+
+unsigned Words::number(std::string_view what) {
+    if (!at_number()) lack(what);
+    const std::string& digits = words_[next_++];
+    unsigned value = 0;
+    if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec != std::errc{}) {
+        complain(fmt::format("{} is too large a number", digits));
+    }
+    return value;
+}
+
+void Words::finish() const {
+    if (!done()) complain(fmt::format("\"{}\" does not belong there", peek()));
+}
+
+void Words::lack(std::string_view what) const {
+    complain(done() ? fmt::format("The line ends where it needs {}", what)
+                    : fmt::format("\"{}\" stands where the line needs {}", peek(), what));
+}
+
+void Words::complain(std::string_view cause) const {
+    throw NotationError(form_.empty() ? fmt::format("{}.", cause)
+                                      : fmt::format("{}. Write: {}", cause, form_));
+}
+
+}  // namespace sambre
