@@ -16,11 +16,11 @@ bool all_digits(std::string_view word) {
 }
 }  // namespace
 
-Words::Words(std::string_view line) {
-    line = line.substr(0, line.find('#'));
+Words::Words(std::string_view line) : line_(line) {
     // The space keeps an empty line apart from one that could not be folded.
-    std::string text = folded(std::string(line) + ' ');
+    std::string text = folded(line_ + ' ');
     if (text.empty()) throw NotationError("The line is not UTF-8 text.");
+    text = text.substr(0, text.find('#'));
     std::erase(text, '\'');
     std::ranges::replace(text, ',', ' ');
     std::ranges::replace(text, ':', ' ');
@@ -70,6 +70,15 @@ unsigned Words::number(std::string_view what) {
         complain(fmt::format("{} is too large a number", digits));
     }
     return value;
+}
+
+std::string Words::rest() {
+    std::istringstream stream(line_);
+    std::string text;
+    for (std::size_t taken = 0; taken < next_; ++taken) stream >> text;
+    next_ = words_.size();
+    text.assign(std::istreambuf_iterator<char>(stream >> std::ws), {});
+    return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
 }
 
 void Words::finish() const {

@@ -32,12 +32,14 @@ public:
     std::string id(std::string_view what = "the id of a leader or unit");
     unsigned hex();
     unsigned number(std::string_view what);
+    std::string rest();  // of the line, exactly as it was typed
     void finish() const;
     [[noreturn]] void complain(std::string_view cause) const;
 
 private:
     [[noreturn]] void lack(std::string_view what) const;
 
+    std::string line_;
     std::vector<std::string> words_;
     std::size_t next_ = 0;
     std::string form_;

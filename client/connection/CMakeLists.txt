@@ -1,0 +1,4 @@
+find_package(Boost 1.81 REQUIRED COMPONENTS url)
+find_package(OpenSSL REQUIRED)
+
+sambre_library(sambre_connection sambre_common Boost::url OpenSSL::SSL Threads::Threads)

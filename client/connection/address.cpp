@@ -1,0 +1,51 @@
+#include "client/connection/address.h"
+
+#include <fmt/format.h>
+
+#include <boost/algorithm/string/trim.hpp>
+#include <boost/url/parse.hpp>
+
+namespace sambre::connection {
+
+std::string Address::authority() const {
+    const std::string name = host.find(':') == std::string::npos ? host : "[" + host + "]";
+    return port.empty() ? name : name + ":" + port;
+}
+
+std::string Address::url() const {
+    return fmt::format("{}://{}{}", tls ? "https" : "http", authority(), folder);
+}
+
+std::string Address::link(std::string_view seat_secret) const {
+    return fmt::format("{}#{}", url(), seat_secret);
+}
+
+Address parse_server(std::string_view text) {
+    using boost::urls::scheme;
+    std::string whole = boost::trim_copy(std::string(text));
+    const std::string shown = whole.substr(0, whole.find('#'));
+    if (whole.find("://") == std::string::npos) whole.insert(0, "http://");
+    const auto url = boost::urls::parse_uri(whole);
+    const scheme kind = url ? url->scheme_id() : scheme::none;
+    const bool tls = kind == scheme::https || kind == scheme::wss;
+    if (!(tls || kind == scheme::http || kind == scheme::ws) || url->encoded_host().empty() ||
+        (url->has_port() && url->port_number() == 0)) {
+        throw Unreachable(fmt::format(
+            "\"{}\" is not a server's address, which looks like http://HOST:PORT.", shown));
+    }
+    std::string folder(url->encoded_path());
+    if (!folder.ends_with('/')) folder += '/';
+    if (folder.ends_with("/ws/")) folder.resize(folder.size() - 3);
+    return {tls, url->host_address(), url->port(), folder, url->fragment()};
+}
+
+Address parse_link(std::string_view text) {
+    const auto mark = text.find('#');
+    if (mark == std::string_view::npos || mark + 1 == text.size()) {
+        throw Unreachable(
+            "That is not a whole link: a seat's link looks like http://HOST:PORT/#SECRET.");
+    }
+    return parse_server(text);
+}
+
+}  // namespace sambre::connection

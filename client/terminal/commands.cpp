@@ -1,0 +1,132 @@
+#include "client/terminal/commands.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "client/terminal/duration.h"
+#include "client/terminal/help.h"
+#include "client/terminal/map.h"
+#include "client/terminal/options.h"
+#include "client/terminal/phrases.h"
+#include "client/terminal/reports.h"
+#include "client/terminal/table.h"
+#include "common/notation.h"
+
+namespace sambre::terminal {
+
+namespace {
+
+Page preview(Desk& desk, Words& words) {
+    if (words.done()) words.complain("The line ends where it needs an order");
+    return show_odds(desk, parse_order(words.rest()));
+}
+
+Page hint(Desk& desk, Words& words) {
+    pb::ClientMessage message;
+    message.mutable_hint()->set_level(words.done() ? "" : words.word("a level"));
+    words.finish();
+    const pb::Advice advice = desk.session.request(message).advice();
+    Page page;
+    page.lines.emplace_back(order_text(advice.order()), styles::typed);
+    page.json = json_of(advice);
+    return page;
+}
+
+Page wait_for_turn(Desk& desk, Words& words) {
+    using Clock = connection::Session::Clock;
+    const auto deadline =
+        words.done() ? Clock::time_point::max()
+                     : Clock::now() + std::chrono::seconds(parse_duration(words.word("a time")));
+    words.finish();
+    while (!desk.game.over() && !desk.game.to_act()) {
+        if (Clock::now() >= deadline) throw Refused("It is not yet this seat's turn.");
+        desk.session.wait(std::chrono::milliseconds(500));
+    }
+    return show_status(desk, words);
+}
+
+constexpr auto command_table = std::to_array<Command>({
+    {"status", show_status},
+    {"map [campaign|tactical] [ID|HEX|PLACE|north|south|east|west] [wide]", show_map},
+    {"hex [campaign|tactical] HEX|PLACE", show_hex},
+    {"leaders", show_leaders},
+    {"forces [ID…]", show_forces},
+    {"enemy", show_enemy},
+    {"queue", show_queue},
+    {"armies", show_armies},
+    {"log [N]", show_log},
+    {"options [ID [column]]", show_options},
+    {"odds ORDER", preview},
+    {"hint [LEVEL]", hint},
+    {"help [COMMAND]", show_help},
+    {"rule [NUMBER]", show_rule},
+    {"wait [TIME]", wait_for_turn},
+    {"table", show_table},
+    {"say TEXT", say},
+    {"tell SEAT TEXT", tell},
+    {"notify [discord|slack|ntfy|mail ADDRESS] [off]", notify},
+    {"rewind TURN [SIDE] [PHASE]", propose_rewind},
+    {"agree", agree},
+    {"decline", decline},
+    {"look SEAT", look},
+    {"pause", pause_game},
+    {"resume", resume_game},
+    {"reseat SEAT [LEVEL]", reseat},
+    {"clock [phase TIME] [bank TIME] [forfeit] [off]", set_clock},
+    {"extend SIDE TIME", extend},
+    {"adjudicate SIDE|draw", adjudicate},
+});
+
+Page dispatch(Desk& desk, std::string_view line) {
+    Words words(line);
+    if (words.done()) return {};
+    const std::string verb = words.word("a command");
+    if (verb == "standing" && words.done()) return show_standing(desk, words);
+    if (!order_form(verb).empty()) {
+        pb::Submit submit;
+        *submit.mutable_order() = parse_order(line);
+        return submit_page(desk, submit);
+    }
+    const auto* command =
+        std::ranges::find(command_table, verb == "?" ? "help" : verb, &Command::verb);
+    if (command == command_table.end()) {
+        throw Refused(fmt::format("\"{}\" is not a command; `help` lists them.", verb));
+    }
+    words.expect(command->form);
+    return command->run(desk, words);
+}
+
+Page refusal_page(const std::string& reason) {
+    pb::Reply reply;
+    reply.mutable_refusal()->set_reason(reason);
+    Page page;
+    page.refusal = reason;
+    page.json = json_of(reply, /*with_defaults=*/true);
+    return page;
+}
+
+}  // namespace
+
+std::span<const Command> commands() { return command_table; }
+
+std::string_view form_of(std::string_view verb) {
+    const auto* command = std::ranges::find(command_table, verb, &Command::verb);
+    return command == command_table.end() ? order_form(verb) : command->form;
+}
+
+Page run_line(Desk& desk, std::string_view line) {
+    try {
+        return dispatch(desk, line);
+    } catch (const NotationError& error) {
+        return refusal_page(error.what());
+    } catch (const Refused& error) {
+        return refusal_page(error.what());
+    } catch (const connection::Rejected& error) {
+        if (error.fatal || error.passing()) throw;
+        return refusal_page(error.what());
+    }
+}
+
+}  // namespace sambre::terminal

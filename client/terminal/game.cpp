@@ -1,0 +1,74 @@
+#include "client/terminal/game.h"
+
+#include <algorithm>
+
+namespace sambre::terminal {
+
+namespace {
+template <class Item>
+const Item* with_id(const google::protobuf::RepeatedPtrField<Item>& items, std::string_view id) {
+    const auto found = std::ranges::find(items, id, &Item::id);
+    return found == items.end() ? nullptr : &*found;
+}
+}  // namespace
+
+const pb::HexMapData& Game::sheet(pb::Map map) const {
+    return map == pb::MAP_TACTICAL ? module().tactical() : module().campaign();
+}
+
+const Grid& Game::grid(pb::Map map) const {
+    return map == pb::MAP_TACTICAL ? atlas_.tactical.grid() : atlas_.campaign.grid();
+}
+
+const pb::Scenario& Game::scenario() const {
+    const auto* found = with_id(module().scenarios(), state_.game().settings().scenario());
+    return found != nullptr ? *found : pb::Scenario::default_instance();
+}
+
+bool Game::playing() const {
+    return state_.seat() == pb::SEAT_FRENCH || state_.seat() == pb::SEAT_COALITION;
+}
+
+const pb::Piece* Game::piece(std::string_view id) const { return with_id(view().pieces(), id); }
+const pb::Leader* Game::leader(std::string_view id) const {
+    return with_id(module().leaders(), id);
+}
+const pb::Unit* Game::unit(std::string_view id) const { return with_id(module().units(), id); }
+const pb::Army* Game::army(std::string_view id) const { return with_id(module().armies(), id); }
+
+const pb::Queued* Game::queued(std::string_view force) const {
+    const auto found = std::ranges::find(view().queue(), force, &pb::Queued::force);
+    return found == view().queue().end() ? nullptr : &*found;
+}
+
+std::string Game::name(const std::string& piece) const {
+    if (const auto* found = leader(piece)) return found->name();
+    if (const auto* found = unit(piece)) return found->name();
+    return piece;
+}
+
+std::string Game::army_name(const std::string& id) const {
+    const auto* found = army(id);
+    return found != nullptr ? found->name() : id;
+}
+
+std::string Game::seat_name(pb::Seat seat) const {
+    if (seat == pb::SEAT_MODERATOR) return "Moderator";
+    if (seat == pb::SEAT_SPECTATOR) return "Spectator";
+    const int side = seat - pb::SEAT_FRENCH;
+    return side >= 0 && side < module().sides_size() ? module().sides(side) : "Nobody";
+}
+
+std::string Game::place_name(pb::Map map, unsigned hex) const {
+    const auto& places = sheet(map).places();
+    const auto found = std::ranges::find(places, hex, &pb::HexMapData::Place::hex);
+    return found == places.end() ? "" : found->name();
+}
+
+pb::Map map_of(const pb::Piece& piece) {
+    if (piece.place() == pb::PLACE_TACTICAL) return pb::MAP_TACTICAL;
+    const bool campaign = piece.place() == pb::PLACE_CAMPAIGN || piece.place() == pb::PLACE_LEAVING;
+    return campaign ? pb::MAP_CAMPAIGN : pb::MAP_UNSPECIFIED;
+}
+
+}  // namespace sambre::terminal

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "common/atlas.h"
+#include "proto/wire.pb.h"
+
+namespace sambre::terminal {
+
+// What a seat has been told of its game, with the look-ups that showing it needs.
+class Game {
+public:
+    explicit Game(const pb::Welcome& state) : state_(state), atlas_(state.module()) {}
+
+    const pb::Welcome& state() const { return state_; }
+    const pb::Module& module() const { return state_.module(); }
+    const pb::View& view() const { return state_.view(); }
+    const pb::Status& status() const { return view().status(); }
+    const Atlas& atlas() const { return atlas_; }
+    const pb::HexMapData& sheet(pb::Map map) const;
+    const Grid& grid(pb::Map map) const;
+    const pb::Scenario& scenario() const;
+
+    bool over() const { return status().phase() == pb::PHASE_OVER; }
+    bool playing() const;  // this is a player's seat
+    bool to_act() const { return view().prompt().decision() != pb::DECISION_WAIT; }
+
+    // Each is null if there is none.
+    const pb::Piece* piece(std::string_view id) const;
+    const pb::Leader* leader(std::string_view id) const;
+    const pb::Unit* unit(std::string_view id) const;
+    const pb::Army* army(std::string_view id) const;
+    const pb::Queued* queued(std::string_view force) const;
+
+    std::string name(const std::string& piece) const;
+    std::string army_name(const std::string& id) const;
+    std::string seat_name(pb::Seat seat) const;
+    std::string place_name(pb::Map map, unsigned hex) const;  // empty if it has none
+
+private:
+    const pb::Welcome& state_;
+    Atlas atlas_;
+};
+
+// The map that a piece stands on; none if it is queued or out of play.
+pb::Map map_of(const pb::Piece& piece);
+
+}  // namespace sambre::terminal

@@ -1,0 +1,111 @@
+#include <CLI/CLI.hpp>
+
+#include "client/bot/bot.h"
+#include "client/terminal/programs.h"
+
+namespace {
+
+namespace terminal = sambre::terminal;
+
+// Whatever the command line can say.
+struct Arguments {
+    terminal::Contact contact;
+    terminal::NewGame game;
+    std::vector<std::string> lines;
+    std::string level = "basic";
+    std::string hash;
+    std::optional<std::uint64_t> seed;
+    bool json = false;
+};
+
+CLI::App& add_command(CLI::App& app, Arguments& arguments, const std::string& name,
+                      const std::string& description, bool seated) {
+    CLI::App& command = *app.add_subcommand(name, description);
+    if (seated) {
+        command.add_option("LINK", arguments.contact.address, "A seat's link")->required();
+    } else {
+        command.add_option("--server", arguments.contact.address, "As the server prints it")
+            ->type_name("URL")
+            ->envname("SAMBRE_SERVER")
+            ->required();
+    }
+    command
+        .add_option("--ca-file", arguments.contact.ca_file,
+                    "Trust these certificates instead of the system's")
+        ->type_name("FILE")
+        ->envname("SAMBRE_CA_FILE");
+    return command;
+}
+
+void add_game_options(CLI::App& command, terminal::NewGame& game) {
+    const auto text = [&](const char* name, std::string& value, const char* type,
+                          const char* description) {
+        return command.add_option(name, value, description)->type_name(type);
+    };
+    text("--scenario", game.scenario, "ID", "`sambre scenarios` lists them");
+    text("--module", game.module, "ID", "If the server has several");
+    text("--title", game.title, "TEXT", "A name for the game");
+    text("--fog", game.fog, "KIND", "How much each side sees")
+        ->check(CLI::IsMember({"standard", "double-blind"}));
+    text("--french", game.french, "LEVEL", "The server plays the French");
+    text("--coalition", game.coalition, "LEVEL", "The server plays the Coalition");
+    command.add_flag("--basic-rules", game.basic_rules, "Leave out the advanced rules");
+    auto* umpired = command.add_flag("--umpired", game.umpired,
+                                     "The moderator may place pieces, set strengths and fix dice");
+    command.add_flag("--no-moderator", game.no_moderator, "Make no moderator's link")
+        ->excludes(umpired);
+    text("--phase-time", game.phase_time, "TIME", "Allowed for each phase, such as 36h");
+    text("--bank-time", game.bank_time, "TIME", "Each side's reserve for the game, such as 5d");
+    command.add_flag("--forfeit", game.forfeit, "A side that runs out of time loses");
+    text("--key", game.key, "KEY", "If the server's operator asks for one")->envname("SAMBRE_KEY");
+    command.add_flag("--json", game.json, "Print the links as JSON");
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Plays Sambre in the terminal. A link is http[s]://HOST:PORT/#SECRET.", "sambre");
+    app.set_version_flag("--version", "sambre " SAMBRE_VERSION);
+    app.require_subcommand(0, 1);
+    Arguments given;
+    auto& create = add_command(app, given, "new", "Create a game and print its links", false);
+    add_game_options(create, given.game);
+    auto& play = add_command(app, given, "play", "Play a seat", true);
+    auto& script = add_command(app, given, "do", "Run commands, up to the first refusal", true);
+    script.add_option("COMMAND", given.lines, "Such as 'command reille'; try help")->required();
+    script.add_flag("--json", given.json, "Print each reply as one line of JSON");
+    script.footer("Exit code 0: all accepted. 1: refused. 2: could not be sent.");
+    auto& bot = add_command(app, given, "bot", "Have the computer play a seat to the end", true);
+    bot.add_option("--level", given.level, "How well it plays (basic)")
+        ->check(CLI::IsMember(sambre::bot::levels()));
+    bot.add_option("--seed", given.seed, "For repeatable choices");
+    auto& verify = add_command(app, given, "verify", "Check a finished game's dice", true);
+    verify.add_option("--hash", given.hash, "The dice's hash, as you noted it at the start");
+    auto& list = add_command(app, given, "scenarios", "List what a server offers", false);
+    list.add_flag("--json", given.json, "Print the catalogue as JSON");
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        throw std::invalid_argument(std::string(error.what()) + " (see --help).");
+    }
+
+    if (create) return terminal::create_game(given.contact, given.game);
+    if (play) return terminal::play(given.contact);
+    if (script) return terminal::run_script(given.contact, given.lines, given.json);
+    if (bot) return terminal::play_as_bot(given.contact, given.level, given.seed);
+    if (verify) return terminal::verify_dice(given.contact, given.hash);
+    if (list) return terminal::list_scenarios(given.contact, given.json);
+    std::cerr << app.help();
+    return terminal::exit_not_sent;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const std::exception& error) {
+        terminal::print_error(error.what());
+        return terminal::exit_not_sent;
+    }
+}

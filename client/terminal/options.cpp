@@ -1,0 +1,210 @@
+#include "client/terminal/options.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "client/terminal/phrases.h"
+#include "common/notation.h"
+
+namespace sambre::terminal {
+
+namespace {
+
+constexpr int widest_aligned_order = 34;
+
+pb::Option move_option(const Game& game, const std::string& piece, const pb::Answer& answer,
+                       const pb::Answer::Reach& reach, bool column) {
+    pb::Option option;
+    if (game.view().prompt().decision() == pb::DECISION_DEPLOY) {
+        option.mutable_order()->mutable_deploy()->set_piece(piece);
+        option.mutable_order()->mutable_deploy()->set_hex(reach.hex());
+    } else {
+        auto& move = *option.mutable_order()->mutable_move();
+        move.set_piece(piece);
+        move.add_path(reach.hex());
+        move.set_column(column);
+    }
+    option.set_label(joined({game.place_name(answer.map(), reach.hex()),
+                             reach.extended() ? "extended march" : "",
+                             reach.contact() ? "into enemy ZOC" : ""}));
+    option.mutable_forecast()->set_cost(reach.cost());
+    if (answer.forecast().has_sixths()) {
+        option.mutable_forecast()->set_sixths(answer.forecast().sixths());
+    }
+    return option;
+}
+
+std::vector<const pb::Answer::Reach*> stops(const pb::Answer& answer) {
+    std::vector<const pb::Answer::Reach*> found;
+    for (const auto& reach : answer.reach()) {
+        if (!reach.passing()) found.push_back(&reach);
+    }
+    std::ranges::sort(found, {}, [](const auto* at) { return std::pair(at->cost(), at->hex()); });
+    return found;
+}
+
+// One move to stand for them all: an ordinary, safe one, as far towards the objective as it goes.
+std::optional<pb::Option> sample_move(const Game& game, const std::string& piece,
+                                      const pb::Answer& answer) {
+    const auto hexes = stops(answer);
+    std::optional<pb::Option> sample;
+    if (!hexes.empty()) {
+        const Point goal = game.grid(pb::MAP_CAMPAIGN).centre(game.scenario().objective());
+        const auto* best = *std::ranges::min_element(hexes, {}, [&](const auto* reach) {
+            const Point at = game.grid(answer.map()).centre(reach->hex());
+            return std::tuple(reach->extended(), reach->contact(), reach->cost() == 0,
+                              std::hypot(at.east - goal.east, at.south - goal.south));
+        });
+        sample = move_option(game, piece, answer, *best, false);
+    }
+    std::size_t count = hexes.size();
+    for (const auto& option : answer.options()) {
+        if (!option.order().has_move()) continue;
+        ++count;
+        if (!sample) sample = option;
+    }
+    if (count > 1) {
+        sample->set_label(joined({fmt::format("one of {} moves", count), sample->label()}, ": "));
+    }
+    return sample;
+}
+
+bool names_piece(const pb::Order& order, const std::string& piece) {
+    return (order_text(order) + " ").find(" " + piece + " ") != std::string::npos;
+}
+
+void drop_repeats(std::vector<pb::Option>& options) {
+    std::set<std::string> seen;
+    std::erase_if(options, [&](const pb::Option& option) {
+        return !seen.insert(order_text(option.order())).second;
+    });
+}
+
+Page options_page(const std::vector<pb::Option>& options, pb::Answer answer) {
+    Page page;
+    page.lines = option_lines(options);
+    for (const auto& refusal : answer.refusals()) page.notes.push_back(refusal.reason());
+    answer.mutable_options()->Assign(options.begin(), options.end());
+    page.json = json_of(answer);
+    return page;
+}
+
+Page show_all_options(Desk& desk) {
+    const Game& game = desk.game;
+    const pb::Prompt prompt = game.view().prompt();  // updates may arrive while asking
+    const bool moving = prompt.decision() == pb::DECISION_MOVE ||
+                        prompt.decision() == pb::DECISION_REACT ||
+                        prompt.decision() == pb::DECISION_DEPLOY;
+    std::vector<pb::Option> options(prompt.options().begin(), prompt.options().end());
+    for (const std::string& piece : prompt.pieces()) {
+        if (!moving) break;
+        const pb::Answer answer = ask_about(desk, piece);
+        if (auto sample = sample_move(game, piece, answer)) {
+            options.push_back(std::move(*sample));
+        } else if (!answer.options().empty()) {
+            options.push_back(answer.options(0));
+        }
+    }
+    drop_repeats(options);
+    std::ranges::stable_partition(options, [](const pb::Option& option) {
+        return !option.order().has_end() && !option.order().has_undo();
+    });
+    for (auto& option : options) {
+        if (option.order().has_end()) {
+            option.set_label(joined({option.label(), prompt.end_warning()}, ". "));
+        }
+    }
+    Page page = options_page(options, {});
+    if (options.empty()) {
+        page.notes.push_back(joined({"There is nothing to order now.", prompt.text()}, " "));
+    } else if (moving) {
+        page.notes.emplace_back("`options ID` lists all that one piece can do; `map ID` draws it.");
+    }
+    return page;
+}
+
+std::string hexes_text(const google::protobuf::RepeatedPtrField<pb::Location>& locations) {
+    std::vector<std::string> hexes;
+    for (const auto& location : locations) hexes.push_back(hex_text(location.hex()));
+    return joined(hexes, " ");
+}
+
+}  // namespace
+
+std::vector<pb::Option> options_of(const Game& game, const std::string& piece,
+                                   const pb::Answer& answer, bool column) {
+    std::vector<pb::Option> options;
+    for (const auto* reach : stops(answer)) {
+        options.push_back(move_option(game, piece, answer, *reach, column));
+    }
+    options.insert(options.end(), answer.options().begin(), answer.options().end());
+    for (const auto& option : game.view().prompt().options()) {
+        if (names_piece(option.order(), piece)) options.push_back(option);
+    }
+    drop_repeats(options);
+    return options;
+}
+
+Lines option_lines(const std::vector<pb::Option>& options) {
+    int width = 0;
+    for (const auto& option : options) {
+        const int own = columns_of(order_text(option.order()));
+        if (own <= widest_aligned_order) width = std::max(width, own);
+    }
+    Lines lines;
+    for (const auto& option : options) {
+        Line line(order_text(option.order()), styles::typed);
+        const std::string comment =
+            joined({option.label(), forecast_text(option.forecast())}, "; ");
+        if (!comment.empty()) line.pad_to(width + 2).add("# ", styles::quiet).add(comment);
+        line.hang = width + 4;
+        lines.push_back(line);
+    }
+    return lines;
+}
+
+Page show_options(Desk& desk, Words& words) {
+    if (words.done()) return show_all_options(desk);
+    const std::string piece = read_piece(desk.game, words);
+    const bool column = words.take("column");
+    words.finish();
+    const pb::Answer answer = ask_about(desk, piece, column);
+    Page page = options_page(options_of(desk.game, piece, answer, column), answer);
+    if (answer.takes_march_order()) {
+        page.notes.push_back(fmt::format("`march {} HEX` gives it a march order.", piece));
+    }
+    if (page.lines.empty() && page.notes.empty()) {
+        page.notes.push_back(desk.game.name(piece) + " can do nothing now.");
+    }
+    return page;
+}
+
+Page show_odds(Desk& desk, const pb::Order& order) {
+    pb::Question question;
+    *question.mutable_order() = order;
+    const pb::Answer answer = desk.session.ask(question);
+    Page page;
+    page.json = json_of(answer);
+    if (!answer.refusals().empty()) {
+        page.refusal = answer.refusals(0).reason();
+        return page;
+    }
+    pb::Forecast summary = answer.forecast();
+    summary.clear_outcomes();
+    page.lines.push_back(Line(order_text(order), styles::typed)
+                             .add(joined({" would be accepted", forecast_text(summary)}, ": ")));
+    if (!summary.path().empty()) page.lines.push_back(labelled("path", hexes_text(summary.path())));
+    if (!summary.risks().empty()) {
+        page.lines.push_back(labelled("enemy ZOC", hexes_text(summary.risks())));
+    }
+    for (const auto& outcome : answer.forecast().outcomes()) {
+        page.lines.push_back(
+            labelled(chance_text(outcome.sixths()), outcome.code() + "  " + outcome.text()));
+    }
+    return page;
+}
+
+}  // namespace sambre::terminal

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+// The subcommands of `sambre`. Each returns its exit code, or throws with a sentence for the user.
+namespace sambre::terminal {
+
+inline constexpr int exit_done = 0;
+inline constexpr int exit_refused = 1;
+inline constexpr int exit_not_sent = 2;
+
+struct Contact {
+    std::string address;  // a server's, or a seat's link
+    std::string ca_file;
+};
+
+struct NewGame {
+    std::string module, scenario, title, french, coalition, key, phase_time, bank_time;
+    std::string fog = "standard";
+    bool umpired = false, basic_rules = false, no_moderator = false, forfeit = false, json = false;
+};
+
+int create_game(const Contact& contact, const NewGame& wanted);
+int list_scenarios(const Contact& contact, bool json);
+int play(const Contact& contact);
+int run_script(const Contact& contact, const std::vector<std::string>& lines, bool json);
+int play_as_bot(const Contact& contact, const std::string& level,
+                std::optional<std::uint64_t> seed);
+int verify_dice(const Contact& contact, const std::string& noted_hash);
+
+void print_error(const std::string& sentence);
+
+}  // namespace sambre::terminal
