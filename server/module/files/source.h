@@ -1,0 +1,57 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "server/module/files/settings.h"
+#include "server/module/files/table.h"
+
+namespace sambre::modules {
+
+inline constexpr int format_version = 1;
+
+// How a table is read, and how a module amends the one that it extends.
+struct Layout {
+    std::vector<std::string> columns;
+    std::size_t keys = 1;  // so many first columns name a row; with 0 it is replaced whole
+    bool optional = false;
+};
+
+// A module's files, laid over those of the modules that it extends.
+class Source {
+public:
+    // Reads the folders that it extends. Throws BrokenModule if there is no reading on.
+    Source(Folder own, Faults& faults);
+
+    Faults& faults() const { return *faults_; }
+    const std::filesystem::path& path() const { return layers_.back().folder.path; }
+    Settings& module_settings() { return module_settings_; }
+    Value own_setting(const std::string& name) { return layers_.back().settings[name]; }
+    // The folder whose module.toml gave that setting.
+    const std::filesystem::path& folder_of(const std::string& setting);
+
+    Settings settings(const std::string& name);
+    Table table(const std::string& name, const Layout& layout);
+    std::set<std::string> scenarios() const;
+    // A file that nothing has asked for is a misnamed one, and would be lost without a word.
+    void fault_strangers() const;
+
+private:
+    struct Layer {
+        Folder folder;
+        Settings settings;
+        std::vector<Value> replaces;
+    };
+    void add_layer(Folder folder);
+    std::filesystem::path find_base(const Value& extends) const;
+    std::vector<const File*> versions(const std::string& name) const;
+    void fault_missing(const std::string& name, std::string_view advice) const;
+
+    Faults* faults_;
+    std::vector<Layer> layers_;  // the module's own is last
+    Settings module_settings_;
+    std::vector<std::string> asked_{"module.toml"};
+};
+
+}  // namespace sambre::modules

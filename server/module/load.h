@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "common/pb.h"
+#include "proto/module.pb.h"
+
+namespace sambre::modules {
+
+// what() is every fault, one to a line, each with its file, row and column.
+class BrokenModule : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+// An owner's scan of a map. The module names it by its hash.
+struct Picture {
+    std::string hash;  // SHA-256, in hexadecimal
+    std::string media_type;
+    std::string bytes;
+};
+
+struct Package {
+    pb::Module module;
+    std::vector<Picture> pictures;
+};
+
+// These read the module in a folder and check all of it, or throw BrokenModule.
+pb::Module load(const std::filesystem::path& folder);
+Package load_package(const std::filesystem::path& folder);
+// Only the two grids and the link's covers, for a tool that makes the maps' tables.
+pb::Module load_grids(const std::filesystem::path& folder);
+
+// The module that is served when none is named: installed with the program, or in its sources.
+std::filesystem::path default_folder();
+// The other modules in the same parent folder, by name.
+std::vector<std::filesystem::path> folders_beside(const std::filesystem::path& folder);
+
+}  // namespace sambre::modules

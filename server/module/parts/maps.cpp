@@ -1,0 +1,267 @@
+// What is printed on a map: terrain, places, waters, bridges, roads and the frontier.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "server/module/hexsides.h"
+#include "server/module/parts/parts.h"
+
+namespace sambre::modules {
+
+namespace {
+
+constexpr std::string_view list_separators = " ,;";
+
+bool is_word(const Value& value, std::string_view word) { return plain(value.text) == word; }
+
+class MapReader {
+public:
+    MapReader(Source& source, Scale scale, pb::HexMapData& map)
+        : source_(source), scale_(scale), map_(map), grid_(map.grid()) {}
+
+    bool read() {
+        read_terrain();
+        read_places();
+        const std::size_t before = source_.faults().count();
+        const Table waters = table("waters", {"name", "kind", "hexsides"});
+        for (const Row& row : waters.rows) read_water(row);
+        waters_sound_ = waters.sound && source_.faults().count() == before;
+        read_bridges();
+        for (const Row& row : table("roads", {"name", "kind", "hexes"}).rows) read_road(row);
+        check_road_ends();
+        if (scale_ == Scale::campaign) read_homeland();
+        return waters_sound_;
+    }
+
+private:
+    Table table(std::string_view name, std::vector<std::string> columns, std::size_t keys = 1) {
+        const std::string& folder = map_names[static_cast<int>(scale_) - 1];
+        Table read =
+            source_.table(fmt::format("{}/{}.csv", folder, name), {std::move(columns), keys, true});
+        tables_sound_ = tables_sound_ && read.sound;
+        return read;
+    }
+
+    void read_terrain() {
+        std::map<int, std::set<unsigned>> covered;
+        for (const Row& row : table("terrain", {"hex", "terrain"}).rows) {
+            const unsigned hex = row["hex"].hex(grid_);
+            const int terrain = row["terrain"].choice(terrain_names).value_or(pb::TERRAIN_CLEAR);
+            if (hex != 0 && terrain != pb::TERRAIN_CLEAR) covered[terrain].insert(hex);
+        }
+        for (const auto& [terrain, hexes] : covered) {
+            auto& cover = *map_.add_terrain();
+            cover.set_terrain(static_cast<pb::Terrain>(terrain));
+            cover.mutable_hexes()->Add(hexes.begin(), hexes.end());
+        }
+    }
+
+    void read_places() {
+        const std::vector<std::string> kinds{"city",    "fortress", "town",
+                                             "village", "chateau",  "woods"};
+        for (const Row& row : table("places", {"name", "kind", "hex"}).rows) {
+            pb::HexMapData::Place place;
+            place.set_name(row["name"].words());
+            place.set_kind(kinds[row["kind"].choice(kinds).value_or(0)]);
+            place.set_hex(row["hex"].hex(grid_));
+            if (place.hex() == 0) continue;
+            if (place.kind() != "woods") settled_.insert(place.hex());
+            *map_.add_places() = std::move(place);
+        }
+    }
+
+    std::optional<Border> border_between(const Value& one, const Value& other) const {
+        const unsigned a = one.hex(grid_);
+        const unsigned b = other.hex(grid_);
+        if (a == 0 || b == 0) return {};
+        if (grid_.distance(a, b) == 1) return Border(a, b);
+        other.fault(fmt::format("{} and {} do not touch. {}", hex_text(a), hex_text(b), around(a)));
+        return {};
+    }
+
+    std::string around(unsigned hex) const {
+        std::set<std::string> names;
+        for (const unsigned next : grid_.neighbours(hex)) {
+            if (next != 0) names.insert(hex_text(next));
+        }
+        return fmt::format("Next to {} are {}.", hex_text(hex), fmt::join(names, ", "));
+    }
+
+    std::optional<Border> read_hexside(const Value& written) const {
+        const auto hexes = written.split("/-");
+        if (hexes.size() == 2) return border_between(hexes[0], hexes[1]);
+        written.fault(
+            fmt::format("{} is not a hexside. Write the hexes on either side of it, "
+                        "such as 0916/0917.",
+                        cited(written.text)));
+        return {};
+    }
+
+    void check_flow(const Value& written, const std::string& name, Border from, Border to,
+                    bool off_map) const {
+        const auto meeting = borders_meeting(grid_, from);
+        if (off_map ? reaches_edge(grid_, from) && reaches_edge(grid_, to)
+                    : std::ranges::count(meeting, to) > 0) {
+            return;
+        }
+        std::vector<std::string> onward;
+        std::ranges::transform(meeting, std::back_inserter(onward), &Border::text);
+        written.fault(fmt::format(
+            "{} has a gap between {} and {}. It can go on by {}, or by 'off' at the map's edge.",
+            cited(name), from.text(), to.text(), fmt::join(onward, ", ")));
+    }
+
+    void read_water(const Row& row) {
+        const std::string name = row["name"].words();
+        const auto kind =
+            static_cast<pb::WaterKind>(row["kind"].choice(water_names).value_or(0) + 1);
+        if (!row["hexsides"].given()) row["hexsides"].words();
+        pb::HexMapData::Water* water = nullptr;
+        std::optional<Border> last;
+        for (const Value& written : row["hexsides"].split(list_separators)) {
+            if (is_word(written, "off")) {
+                water = nullptr;
+                continue;
+            }
+            const auto border = read_hexside(written);
+            if (border && last) check_flow(written, name, *last, *border, water == nullptr);
+            last = border;
+            if (!border) continue;
+            if (water == nullptr) water = map_.add_waters();
+            water->set_name(name);
+            water->set_kind(kind);
+            water->add_hexsides(border->low);
+            water->add_hexsides(border->high);
+            if (kind >= barrier_at(scale_)) barriers_.emplace(*border, name);
+        }
+    }
+
+    void read_bridges() {
+        for (const Row& row : table("bridges", {"from", "to"}, 2).rows) {
+            const auto border = border_between(row["from"], row["to"]);
+            if (!border) continue;
+            if (barriers_.contains(*border)) {
+                if (!bridges_.insert(*border).second) continue;
+                map_.add_bridges(border->low);
+                map_.add_bridges(border->high);
+            } else if (waters_sound_) {
+                row["to"].fault(fmt::format(
+                    "no {} runs along {}, so it needs no bridge. Remove it, or mend waters.csv.",
+                    water_names[barrier_at(scale_) - 1], border->text()));
+            }
+        }
+    }
+
+    void check_step(const Value& written, const std::string& name, unsigned from,
+                    unsigned to) const {
+        if (grid_.distance(from, to) != 1) {
+            written.fault(fmt::format("{} jumps from {} to {}. {}", cited(name), hex_text(from),
+                                      hex_text(to), around(from)));
+        } else if (const auto river = barriers_.find({from, to});
+                   river != barriers_.end() && !bridges_.contains({from, to}) && tables_sound_) {
+            written.fault(fmt::format(
+                "{} crosses {} at {} with no bridge. Add one to bridges.csv, or move the road.",
+                cited(name), cited(river->second), river->first.text()));
+        }
+    }
+
+    // `beyond` is the word written before a road's first hex or after its last, if any.
+    bool leaves_map(const Value& written, const std::string& name, unsigned hex,
+                    const Value* beyond) {
+        if (beyond == nullptr) {
+            loose_ends_.push_back({written, name, hex});
+        } else if (is_word(*beyond, "off") && !on_edge(grid_, hex)) {
+            written.fault(
+                fmt::format("{} cannot run off the map from {}, which is not on the edge.",
+                            cited(name), hex_text(hex)));
+        }
+        return beyond != nullptr && is_word(*beyond, "off");
+    }
+
+    void read_road(const Row& row) {
+        const std::string name = row["name"].words();
+        const auto kind = static_cast<pb::RoadKind>(row["kind"].choice(road_names).value_or(0) + 1);
+        const auto steps = row["hexes"].split(list_separators);
+        if (steps.empty()) row["hexes"].words();
+        const auto is_stop = [](const Value& step) {
+            return is_word(step, "off") || is_word(step, "end");
+        };
+        auto first = std::find_if_not(steps.begin(), steps.end(), is_stop);
+        while (first != steps.end()) {
+            const auto last = std::find_if(first, steps.end(), is_stop);
+            std::vector<unsigned> hexes;
+            for (auto step = first; step != last; ++step) {
+                const unsigned hex = step->hex(grid_);
+                if (hex != 0 && !hexes.empty() && hexes.back() != 0) {
+                    check_step(*step, name, hexes.back(), hex);
+                }
+                hexes.push_back(hex);
+                ++roads_through_[hex];
+            }
+            if (std::ranges::count(hexes, 0U) == 0) {
+                auto& road = *map_.add_roads();
+                road.set_name(name);
+                road.set_kind(kind);
+                road.mutable_hexes()->Add(hexes.begin(), hexes.end());
+                road.set_leaves_at_start(leaves_map(
+                    *first, name, hexes.front(), first == steps.begin() ? nullptr : &*(first - 1)));
+                road.set_leaves_at_end(
+                    leaves_map(*first, name, hexes.back(), last == steps.end() ? nullptr : &*last));
+            }
+            first = std::find_if_not(last, steps.end(), is_stop);
+        }
+    }
+
+    void check_road_ends() {
+        for (const auto& [written, name, hex] : loose_ends_) {
+            if (!tables_sound_ || settled_.contains(hex) || roads_through_[hex] > 1) continue;
+            written.fault(fmt::format(
+                "{} ends nowhere at {}. Lead it to a place or another road, or write '{}' beyond "
+                "that hex if it {}.",
+                cited(name), hex_text(hex), on_edge(grid_, hex) ? "off" : "end",
+                on_edge(grid_, hex) ? "leaves the map" : "does stop there"));
+        }
+    }
+
+    void read_homeland() {
+        std::set<unsigned> homeland;
+        for (const Row& row : table("homeland", {"from", "to"}).rows) {
+            const unsigned from = row["from"].hex(grid_);
+            const unsigned to = row["to"].given() ? row["to"].hex(grid_) : from;
+            if (from == 0 || to == 0) continue;
+            if (from / 100 > to / 100 || from % 100 > to % 100) {
+                row["to"].fault("neither half of this hex's number may be lower than in 'from'.");
+            }
+            for (unsigned hex = from; hex <= to; ++hex) {
+                if (hex % 100 >= from % 100 && hex % 100 <= to % 100) homeland.insert(hex);
+            }
+        }
+        map_.mutable_homeland()->Add(homeland.begin(), homeland.end());
+    }
+
+    struct LooseEnd {
+        Value written;
+        std::string road;
+        unsigned hex;
+    };
+
+    Source& source_;
+    Scale scale_;
+    pb::HexMapData& map_;
+    Grid grid_;
+    bool tables_sound_ = true;
+    bool waters_sound_ = true;
+    std::set<unsigned> settled_;
+    std::map<Border, std::string> barriers_;
+    std::set<Border> bridges_;
+    std::map<unsigned, int> roads_through_;
+    std::vector<LooseEnd> loose_ends_;
+};
+
+}  // namespace
+
+bool read_map(Source& source, Scale scale, pb::HexMapData& map) {
+    return MapReader(source, scale, map).read();
+}
+
+}  // namespace sambre::modules

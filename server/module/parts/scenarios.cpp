@@ -1,0 +1,138 @@
+// A scenario's settings: its dates, weather, commands and terms of victory.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "server/module/hexsides.h"
+#include "server/module/parts/parts.h"
+
+namespace sambre::modules {
+
+namespace {
+
+constexpr int most_dates = 60;
+constexpr std::size_t most_scenarios = 64;
+
+void read_first_date(const Value& written, pb::Scenario& scenario) {
+    const auto parts = written.split("-");
+    if (parts.size() == 3 && parts[0].text.size() == 4) {
+        scenario.set_year(parts[0].whole(1, 9999));
+        scenario.set_month(parts[1].whole(1, 12));
+        scenario.set_day(parts[2].whole(1, 31));
+    }
+    const auto date = std::chrono::year(scenario.year()) / std::chrono::month(scenario.month()) /
+                      std::chrono::day(scenario.day());
+    if (date.ok()) return;
+    written.fault(fmt::format("{}. Write the year, the month and the day, as 1806-10-14.",
+                              written.given() ? "this is not a date" : written.absence));
+}
+
+std::vector<Value> by_date(const Value& written) {
+    std::vector<Value> values = written.list();
+    if (values.size() <= most_dates) return values;
+    written.fault(fmt::format("a scenario has at most {} dates.", most_dates));
+    return {};
+}
+
+void read_victory(Settings& settings, const pb::Module& module, pb::Scenario& scenario) {
+    const auto& map = module.campaign();
+    scenario.set_objective(settings["victory.objective"].hex(Grid(map.grid())));
+    const Value name = settings["victory.objective_name"];
+    const auto place =
+        std::ranges::find(map.places(), scenario.objective(), &pb::HexMapData::Place::hex);
+    scenario.set_objective_name(name.given()                  ? name.words()
+                                : place != map.places().end() ? place->name()
+                                                              : hex_text(scenario.objective()));
+    scenario.set_objective_strength(settings["victory.objective_strength"].whole(1, 999));
+    scenario.set_objective_turns(settings["victory.objective_turns"].whole(1, most_dates));
+    const int defenders =
+        static_cast<int>(std::ranges::count(module.armies(), pb::SEAT_COALITION, &pb::Army::side));
+    scenario.set_armies_to_demoralise(
+        settings["victory.armies_to_demoralise"].whole_or(defenders, 1, std::max(defenders, 1)));
+}
+
+// Whether a force of the invader could ever march to the objective.
+bool objective_in_reach(const pb::Module& module, const pb::Scenario& scenario) {
+    std::set<Border> walls;
+    for (const auto& water : module.campaign().waters()) {
+        if (water.kind() < barrier_at(Scale::campaign)) continue;
+        std::ranges::copy(borders_in(water.hexsides()), std::inserter(walls, walls.end()));
+    }
+    for (const Border bridge : borders_in(module.campaign().bridges())) walls.erase(bridge);
+    const auto region = region_of(Grid(module.campaign().grid()), scenario.objective(), walls);
+    return std::ranges::any_of(module.link().entries(), [&](const pb::Link::Entry& entry) {
+        return region.contains(entry.hex());
+    });
+}
+
+void read_scenario(Source& source, const Roster& roster, const pb::Module& module,
+                   pb::Scenario& scenario) {
+    Settings settings = source.settings(fmt::format("scenarios/{}.toml", scenario.id()));
+    scenario.set_title(settings["title"].words());
+    if (const Value description = settings["description"]; description.given()) {
+        scenario.set_description(description.words(2000));
+    }
+    read_first_date(settings["first_date"], scenario);
+    scenario.set_dates(settings["dates"].whole(1, most_dates));
+    for (const Value& weather : by_date(settings["weather"])) {
+        scenario.add_weather(static_cast<pb::Weather>(weather.choice(weather_names).value_or(0)));
+    }
+    for (const pb::Army& army : module.armies()) {
+        std::string key = "commands." + army.id();
+        std::ranges::replace(key, '-', '_');
+        const auto numbers = by_date(settings[key]);
+        if (numbers.empty()) continue;
+        auto& commands = *scenario.add_commands();
+        commands.set_army(army.id());
+        for (const Value& number : numbers) commands.add_by_date(number.whole(0, 20));
+    }
+    scenario.set_free_deployment(settings["free_deployment"].flag());
+    scenario.set_invaded(settings["invaded"].flag());
+    scenario.set_frozen(settings["frozen"].flag());
+    scenario.set_crossed(settings["crossed"].flag());
+    if (scenario.free_deployment() && module.campaign().homeland().empty()) {
+        settings["free_deployment"].fault(
+            "the invader has nowhere to deploy. List his hexes in campaign/homeland.csv.");
+    }
+    read_victory(settings, module, scenario);
+    if (scenario.objective() != 0 && !module.link().entries().empty() &&
+        !objective_in_reach(module, scenario)) {
+        settings["victory.objective"].fault(
+            "rivers cut this hex off from the tactical map. Add a bridge to campaign/bridges.csv.");
+    }
+    if (roster.armies.complete) settings.fault_strangers();
+    read_set_up(source, roster, module, scenario);
+}
+
+}  // namespace
+
+void read_scenarios(Source& source, const Roster& roster, pb::Module& module) {
+    const std::string folder = (source.path() / "scenarios").string();
+    Names names{"a scenario", "the scenarios folder", true, {}};
+    for (const std::string& name : source.scenarios()) {
+        const Value file{&source.faults(), fmt::format("{}/{}.toml", folder, name), name, {}, {}};
+        if (const std::string id = file.id(); id == name) {
+            names.ids.push_back(id);
+        } else if (!id.empty()) {
+            file.fault(fmt::format("a scenario's id is its files' name. Call them {}.", cited(id)));
+        }
+    }
+    const Value usual = source.module_settings()["default_scenario"];
+    if (names.ids.empty() || names.ids.size() > most_scenarios) {
+        source.faults().add(folder, fmt::format("a module has 1 to {} scenarios, each a NAME.toml "
+                                                "with its set-up in NAME.csv.",
+                                                most_scenarios));
+        return;
+    }
+    const std::string first = usual.given() ? names.find(usual) : "";
+    std::ranges::stable_partition(names.ids, [&](const std::string& id) { return id == first; });
+    for (const std::string& id : names.ids) {
+        pb::Scenario scenario;
+        scenario.set_id(id);
+        read_scenario(source, roster, module, scenario);
+        *module.add_scenarios() = std::move(scenario);
+    }
+}
+
+}  // namespace sambre::modules
