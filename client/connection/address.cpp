@@ -29,7 +29,7 @@ Address parse_server(std::string_view text) {
     const scheme kind = url ? url->scheme_id() : scheme::none;
     const bool tls = kind == scheme::https || kind == scheme::wss;
     if (!(tls || kind == scheme::http || kind == scheme::ws) || url->encoded_host().empty() ||
-        (url->has_port() && url->port_number() == 0)) {
+        (url->has_port() && url->port() != std::to_string(url->port_number()))) {
         throw Unreachable(fmt::format(
             "\"{}\" is not a server's address, which looks like http://HOST:PORT.", shown));
     }

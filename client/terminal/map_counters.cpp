@@ -99,7 +99,7 @@ private:
         if (marker.top() != pb::KIND_UNSPECIFIED) detail = word_for(marker.top()).substr(0, 3);
         if (marker.strength() > 0) detail = std::to_string(marker.strength());
         if (!canvas_.roomy()) detail.clear();
-        const std::string army = army_tag(marker.army(), detail.empty() ? 5 : 1);
+        const std::string army = army_tag(marker.army(), detail.empty() ? 3 : 1);
         label(marker.location().hex(),
               {fmt::format("<{}>", joined({army, detail}, " ")),
                {.ink = 231, .paper = army_colour(marker.army()), .bold = true}},
@@ -149,7 +149,7 @@ private:
         }
         for (const auto& [hex, army] : armies) {
             label(hex,
-                  {"(" + army_tag(army, 5) + ")",
+                  {"(" + army_tag(army, 3) + ")",
                    {.ink = army_colour(army), .paper = 255, .bold = true}},
                   "on the other map");
         }
@@ -179,7 +179,7 @@ private:
             if (!canvas_.roomy() && !is_great && map_ == pb::MAP_CAMPAIGN) continue;
             const Spot at = canvas_.spot(place->hex());
             const Style style{.ink = 16, .bold = is_great};
-            const std::string name = clipped(place->name(), 15);
+            const std::string& name = place->name();
             if (canvas_.write({at.x, at.y + 1}, name, style) ||
                 canvas_.write({at.x, at.y - 1}, name, style) || !canvas_.roomy()) {
                 continue;

@@ -15,7 +15,7 @@ constexpr int area_paper = 229;
 constexpr int unseen_paper = 251;
 constexpr Style number_style{.ink = 242};
 constexpr Style primary_road_style{.ink = 124, .bold = true};
-constexpr Style secondary_road_style{.ink = 94, .bold = true};
+constexpr Style secondary_road_style{.ink = 137};
 
 struct Ground {
     const char* glyph;
@@ -128,7 +128,7 @@ private:
 
     void water(Hex<S> hex, const Hexside<S>& side) {
         if (side.needs_bridge) {
-            hexside(hex, side.to, {"≈", {.ink = 231, .paper = 32}}, "river");
+            hexside(hex, side.to, {"≈", {.ink = 25, .paper = 117}}, "river");
         } else {
             hexside(hex, side.to, {"~", {.ink = 27, .bold = true}}, "stream");
         }
@@ -141,12 +141,16 @@ private:
         const Spot step{to.x > from.x ? 1 : -1, (to.y - from.y) / canvas_.pitch()};
         const bool primary = side.road == pb::ROAD_KIND_PRIMARY;
         const Style style = primary ? primary_road_style : secondary_road_style;
-        const char* slanted = step.x == step.y ? "╲" : "╱";
-        const char* straight = step.y == 0 ? "━" : slanted;
+        const char* level = primary ? "═" : "─";
+        const char* glyph = step.y == 0 ? level : step.x == step.y ? "╲" : "╱";
+        if (!primary && !canvas_.roomy()) level = glyph = "·";
         for (Spot at = from; at.x != to.x; at = {at.x + step.x, at.y + step.y}) {
-            if (at.x != from.x) canvas_.draw(at, primary ? straight : "·", style);
+            if (at.x == from.x) continue;
+            canvas_.draw(at, glyph, style);
+            if (primary && step.y != 0 && canvas_.roomy())
+                canvas_.draw({at.x - 1, at.y}, glyph, style);
         }
-        canvas_.explain(from, on_clear(primary ? "━━" : "··", style),
+        canvas_.explain(from, on_clear(std::string(level) + level, style),
                         primary ? "primary road" : "secondary road");
     }
 

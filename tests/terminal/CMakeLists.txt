@@ -1,0 +1,1 @@
+sambre_test(terminal_tests sambre_terminal)
