@@ -129,8 +129,8 @@ pb::ServerMessage Session::exchange(pb::ClientMessage message) {
 }
 
 pb::ServerMessage Session::request(const pb::ClientMessage& message) {
-    // Creating a game is the one request that would be done twice.
-    const bool repeatable = !message.has_create_game();
+    // A game would be created twice, and a hint is not worth a wait.
+    const bool repeatable = !message.has_create_game() && !message.has_hint();
     std::optional<Clock::time_point> deadline;
     const auto give_up_at = [&] {
         if (!deadline) deadline = Clock::now() + policy_.patience;
