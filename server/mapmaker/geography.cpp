@@ -65,10 +65,12 @@ Geography read_geography(const std::filesystem::path& folder) {
                              settings["miles_to_a_degree_east"].decimal(1, 100)};
     Geography geography;
     for (const auto& row :
-         read_table(file("places.csv"), {"name", "kind", "lat", "lon"}, faults).rows) {
+         read_table(file("places.csv"), {"name", "kind", "lat", "lon", "minor", "bridge"}, faults)
+             .rows) {
         geography.places.push_back(
             {row["name"].words(), row["kind"].words(),
-             project(row["lon"].decimal(-180, 180), row["lat"].decimal(-90, 90))});
+             project(row["lon"].decimal(-180, 180), row["lat"].decimal(-90, 90)),
+             row["minor"].flag(), row["bridge"].flag()});
     }
     const modules::File features = file("features.geojson");
     faults.throw_if_any();

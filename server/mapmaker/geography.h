@@ -14,6 +14,8 @@ struct Place {
     std::string name;
     std::string kind;
     Spot spot;
+    bool minor;  // left off the campaign map
+    bool bridge;
 };
 
 struct Feature {

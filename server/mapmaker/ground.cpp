@@ -18,10 +18,7 @@ Ground::Ground(const Geography& geography, const pb::Module& grids, Scale scale)
         if (grid_.contains(hex)) hexes_.push_back(hex);
     }
     for (const Place& place : geography.places) {
-        const bool too_small = scale == Scale::campaign && place.kind == "chateau";
-        if (const unsigned hex = hex_at(place.spot); hex != 0 && !too_small) {
-            places_.emplace(hex, &place);
-        }
+        if (const unsigned hex = hex_for(place); hex != 0) places_.emplace(hex, &place);
     }
     for (const Feature& feature : geography.features) {
         if (feature.kind == "stream" || feature.kind.ends_with("river") ||
@@ -42,6 +39,17 @@ unsigned Ground::hex_at(Spot spot) const {
     const Point point{spot.real(), spot.imag()};
     const auto cover = covers_.find(tactical_.hex_at(point));
     return cover == covers_.end() ? grid_.hex_at(point) : cover->second;
+}
+
+// A town just beyond the campaign map's edge is drawn on the edge.
+unsigned Ground::hex_for(const Place& place) const {
+    const unsigned hex = hex_at(place.spot);
+    if (scale_ == Scale::tactical) return hex;
+    if (place.minor) return 0;
+    if (hex != 0 || place.kind == "village") return hex;
+    const auto away = [&](unsigned each) { return std::abs(centre(each) - place.spot); };
+    const unsigned nearest = std::ranges::min(hexes_, {}, away);
+    return away(nearest) < 1.5 * width_ ? nearest : 0;
 }
 
 Spot Ground::stand_in(unsigned hex) const {

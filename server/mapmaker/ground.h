@@ -41,6 +41,7 @@ public:
     std::string terrain(unsigned hex) const;
 
 private:
+    unsigned hex_for(const Place& place) const;
     bool is_barrier(const Feature& feature) const;
     std::vector<std::vector<Border>> reaches_of(const Line& line) const;
     void lay_water(const Feature& feature);

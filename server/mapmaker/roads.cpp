@@ -56,7 +56,7 @@ std::vector<unsigned> Surveyor::way(const Line& line, unsigned from, unsigned to
         const double astray = distance_to(line, ground_.centre(b)) / ground_.width();
         const Border border(a, b);
         const long crossing = !ground_.needs_bridge(border) ? (ground_.wet(border) ? 20 : 0)
-                              : bridges_.contains(border)   ? 900
+                              : bridges_.contains(border)   ? 750
                                                             : 1000;
         return (paved_.contains(border) ? 65 : 100) + std::lround(100 * astray * astray) + crossing;
     };
@@ -129,6 +129,18 @@ std::vector<Stretch> Surveyor::lay(const Feature& road, const std::vector<Waypoi
         first = std::find_if(next, stones.end(), on_map);
     }
     return stretches;
+}
+
+void Surveyor::bridge_places() {
+    for (const auto& [hex, place] : ground_.places()) {
+        std::map<long, Border> sites;  // by their distance from it
+        for (const unsigned next : ground_.grid().neighbours(hex)) {
+            if (!place->bridge || !ground_.needs_bridge({hex, next})) continue;
+            const long away = std::lround(100 * std::abs(ground_.centre(next) - place->spot));
+            sites.emplace(bridges_.contains({hex, next}) ? -1 : away, Border(hex, next));
+        }
+        if (!sites.empty()) bridges_.insert(sites.begin()->second);
+    }
 }
 
 }  // namespace sambre::mapmaker

@@ -28,6 +28,7 @@ public:
     Surveyor(const Geography& geography, const Ground& ground);
 
     std::vector<Stretch> lay(const Feature& road, const std::vector<Waypoint>& gates);
+    void bridge_places();  // those known for a bridge, to which no road has brought one
     const std::set<Border>& bridges() const { return bridges_; }
 
 private:

@@ -39,8 +39,9 @@ unsigned hex_for_name(const Ground& ground, const Feature& wood) {
 std::string places_table(const Geography& geography, const Ground& ground) {
     std::string table = "name,kind,hex\n";
     for (const Place& place : geography.places) {
-        const auto shown = ground.places().find(ground.hex_at(place.spot));
-        if (shown == ground.places().end() || shown->second != &place) continue;
+        const auto shown = std::ranges::find(ground.places(), &place,
+                                             [](const auto& each) { return each.second; });
+        if (shown == ground.places().end()) continue;
         const std::string kind = place.kind == "hamlet" ? "village" : place.kind;
         table += csv_line({place.name, kind, hex_text(shown->first)});
     }
@@ -141,6 +142,7 @@ std::map<std::string, std::string> make_tables(const std::filesystem::path& geog
             roads += road_line(road, scale, stretches);
             if (tactical) gates[&road] = gates_of(stretches, grids.link());
         }
+        surveyor.bridge_places();
         tables[folder + "terrain.csv"] = terrain_table(ground);
         tables[folder + "places.csv"] = places_table(geography, ground);
         tables[folder + "waters.csv"] = waters_table(ground);

@@ -109,7 +109,8 @@ fs::path default_folder() {
 
 std::vector<fs::path> folders_beside(const fs::path& folder) {
     std::error_code error;
-    const fs::path own = fs::canonical(folder, error);
+    fs::path own = fs::weakly_canonical(fs::absolute(folder, error), error);
+    if (!own.has_filename()) own = own.parent_path();
     std::vector<fs::path> found;
     for (const auto& entry : fs::directory_iterator(own.parent_path(), error)) {
         if (entry.path() != own && fs::exists(entry.path() / "module.toml", error)) {

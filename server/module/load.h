@@ -34,6 +34,10 @@ Package load_package(const std::filesystem::path& folder);
 // Only the two grids and the link's covers, for a tool that makes the maps' tables.
 pb::Module load_grids(const std::filesystem::path& folder);
 
+// For a module that comes as a message, such as an imported game's: throws BrokenModule unless
+// every hex, id, number and table in it is one that the rules can safely use.
+void check(const pb::Module& module);
+
 // The module that is served when none is named: installed with the program, or in its sources.
 std::filesystem::path default_folder();
 // The other modules in the same parent folder, by name.

@@ -64,6 +64,15 @@ void amend(std::vector<Row>& rows, std::vector<Row> amendments, const Layout& la
 
 }  // namespace
 
+std::vector<fs::path> possible_bases(const fs::path& folder) {
+    std::vector<fs::path> bases = folders_beside(folder);
+    bases.push_back(default_folder());
+    for (fs::path& shipped : folders_beside(default_folder())) {
+        if (std::ranges::find(bases, shipped) == bases.end()) bases.push_back(std::move(shipped));
+    }
+    return bases;
+}
+
 Source::Source(Folder own, Faults& faults) : faults_(&faults), module_settings_(faults) {
     add_layer(std::move(own));
     for (Value extends = layers_.back().settings["extends"]; extends.given();
@@ -104,11 +113,8 @@ void Source::add_layer(Folder folder) {
 fs::path Source::find_base(const Value& extends) const {
     const std::string name = extends.id();
     if (name.empty()) return {};
-    std::vector<fs::path> candidates = folders_beside(layers_.back().folder.path);
-    candidates.push_back(default_folder());
-    std::ranges::copy(folders_beside(default_folder()), std::back_inserter(candidates));
     std::vector<std::string> names;
-    for (const fs::path& candidate : candidates) {
+    for (const fs::path& candidate : possible_bases(layers_.back().folder.path)) {
         const auto is_candidate = [&](const Layer& layer) {
             std::error_code error;
             return fs::equivalent(layer.folder.path, candidate, error);

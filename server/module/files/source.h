@@ -18,6 +18,9 @@ struct Layout {
     bool optional = false;
 };
 
+// The folders of the modules that the one in this folder may extend, those beside it first.
+std::vector<std::filesystem::path> possible_bases(const std::filesystem::path& folder);
+
 // A module's files, laid over those of the modules that it extends.
 class Source {
 public:

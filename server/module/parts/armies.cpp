@@ -14,11 +14,13 @@ constexpr std::size_t most_pieces = 192;
 
 // An id stands in orders among hexes and the notation's own words, and must be taken for neither.
 std::string piece_id(const Value& cell) {
-    static const std::set<std::string> reserved{"all",  "campaign", "column", "enter", "from",
-                                                "none", "tactical", "to",     "via",   "with"};
+    static const std::set<std::string> reserved{"all", "campaign", "column",   "enter", "none",
+                                                "off", "pitched",  "tactical", "via",   "with"};
     std::string id = cell.id();
-    if (reserved.contains(id) || number_in(id)) {
-        cell.fault(fmt::format("{} would be misread in an order. Choose another id.", cited(id)));
+    if (reserved.contains(id) || (!id.empty() && id[0] <= '9')) {
+        cell.fault(fmt::format(
+            "{} would be misread in an order. Choose another id, starting with a letter.",
+            cited(id)));
     }
     return id;
 }

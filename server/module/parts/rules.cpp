@@ -166,7 +166,7 @@ void read_tactical(Settings& settings, pb::Rules::Tactical& rules) {
     rules.set_bombard_retreat_roll(set("bombard_retreat_roll").whole(1, 199));
     rules.set_bombard_loss_roll(
         set("bombard_loss_roll").whole(static_cast<int>(rules.bombard_retreat_roll()), 199));
-    rules.set_sight(set("sight").whole(1, 20));
+    rules.set_sight(set("sight").whole(1, 8));
 }
 
 void read_supply(Settings& settings, pb::Rules::Supply& rules) {

@@ -1,0 +1,266 @@
+// The loader builds a sound module from files. This holds a ready-made message to the same bounds.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "server/module/files/faults.h"
+#include "server/module/hexsides.h"
+#include "server/module/load.h"
+
+namespace sambre::modules {
+
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+void need(bool holds, std::string_view part) {
+    if (!holds) throw BrokenModule(fmt::format("The module is damaged in its {}.", part));
+}
+
+bool within(std::int64_t number, std::int64_t least, std::int64_t most) {
+    return number >= least && number <= most;
+}
+
+// What is true of every field, wherever it is: text is printable, enumerations are known, and no
+// number is larger than a hex's.
+void check_fields(const Message& message) {
+    const auto* reflection = message.GetReflection();
+    std::vector<const FieldDescriptor*> fields;
+    reflection->ListFields(message, &fields);
+    for (const FieldDescriptor* field : fields) {
+        const bool many = field->is_repeated();
+        const int count = many ? reflection->FieldSize(message, field) : 1;
+        need(count <= 2 * hex_limit, field->name());
+        for (int i = 0; i < count; ++i) {
+            const auto get = [&](auto one, auto of_many) {
+                return many ? (reflection->*of_many)(message, field, i)
+                            : (reflection->*one)(message, field);
+            };
+            using Fields = google::protobuf::Reflection;
+            bool sound = true;
+            switch (field->cpp_type()) {
+                case FieldDescriptor::CPPTYPE_MESSAGE:
+                    check_fields(many ? reflection->GetRepeatedMessage(message, field, i)
+                                      : reflection->GetMessage(message, field));
+                    break;
+                case FieldDescriptor::CPPTYPE_STRING: {
+                    const std::string text = get(&Fields::GetString, &Fields::GetRepeatedString);
+                    sound = text.size() <= 2000 && printable(text) == text;
+                    break;
+                }
+                case FieldDescriptor::CPPTYPE_ENUM:
+                    sound = field->enum_type()->FindValueByNumber(get(
+                                &Fields::GetEnumValue, &Fields::GetRepeatedEnumValue)) != nullptr;
+                    break;
+                case FieldDescriptor::CPPTYPE_UINT32:
+                    sound = get(&Fields::GetUInt32, &Fields::GetRepeatedUInt32) < hex_limit;
+                    break;
+                case FieldDescriptor::CPPTYPE_INT32:
+                    sound = within(get(&Fields::GetInt32, &Fields::GetRepeatedInt32), 0, hex_limit);
+                    break;
+                case FieldDescriptor::CPPTYPE_FLOAT:
+                    sound = std::abs(get(&Fields::GetFloat, &Fields::GetRepeatedFloat)) < 1e6;
+                    break;
+                default:
+                    break;
+            }
+            need(sound, field->name());
+        }
+    }
+}
+
+template <class Hexes>
+bool all_on(const Grid& grid, const Hexes& hexes) {
+    return std::ranges::all_of(hexes, [&](unsigned hex) { return grid.contains(hex); });
+}
+
+void check_map(const pb::HexMapData& map) {
+    const pb::Grid& shape = map.grid();
+    const double area = shape.line_step().east() * shape.hex_step().south() -
+                        shape.line_step().south() * shape.hex_step().east();
+    need(within(shape.last_line(), shape.first_line() + 2, 99) &&
+             within(shape.last_position(), shape.first_position() + 2, 99) && std::abs(area) > 1e-4,
+         "grids");
+    const Grid grid(shape);
+    const auto hexsides = [&](const auto& pairs) {
+        return pairs.size() % 2 == 0 && all_on(grid, pairs) &&
+               std::ranges::all_of(borders_in(pairs), [&](Border border) {
+                   return grid.distance(border.low, border.high) == 1;
+               });
+    };
+    for (const auto& cover : map.terrain()) need(all_on(grid, cover.hexes()), "terrain");
+    for (const auto& road : map.roads()) {
+        need(road.kind() != 0 && !road.hexes().empty() && all_on(grid, road.hexes()), "roads");
+    }
+    for (const auto& water : map.waters()) {
+        need(water.kind() != 0 && !water.hexsides().empty() && hexsides(water.hexsides()),
+             "waters");
+    }
+    for (const auto& place : map.places()) need(grid.contains(place.hex()), "places");
+    need(hexsides(map.bridges()), "bridges");
+    need(all_on(grid, map.far_bank()) && all_on(grid, map.homeland()), "banks or frontier");
+}
+
+void check_link(const pb::Module& module) {
+    const Grid campaign(module.campaign().grid());
+    const Grid tactical(module.tactical().grid());
+    const auto& pairs = module.link().covers();
+    std::map<unsigned, unsigned> covers;
+    for (int i = 1; i < pairs.size(); i += 2) {
+        need(tactical.contains(pairs[i - 1]) && campaign.contains(pairs[i]) &&
+                 covers.emplace(pairs[i - 1], pairs[i]).second,
+             "link");
+    }
+    std::set<unsigned> edges;
+    for (const auto& entry : module.link().entries()) {
+        need(!entry.edges().empty(), "entries");
+        for (const unsigned edge : entry.edges()) {
+            need(covers.contains(edge) && covers[edge] == entry.hex() && edges.insert(edge).second,
+                 "entries");
+        }
+    }
+    for (unsigned hex = 1; hex <= tactical.last_hex(); ++hex) {
+        need(!tactical.contains(hex) ||
+                 (covers.contains(hex) && edges.contains(hex) == on_edge(tactical, hex)),
+             "link");
+    }
+    need(within(module.link().ratio(), 1, 8), "link");
+}
+
+void check_combat(const pb::CombatTable& table, const std::set<std::string>& results) {
+    need(!table.columns().empty() && !table.rows().empty(), "combat tables");
+    for (const pb::Odds& odds : table.columns()) {
+        need(within(odds.attack(), 1, 99) && within(odds.defence(), 1, 99), "combat tables");
+    }
+    for (const auto& row : table.rows()) {
+        const auto known = [&](const std::string& result) { return results.contains(result); };
+        need(
+            row.results_size() == table.columns_size() && std::ranges::all_of(row.results(), known),
+            "combat tables");
+    }
+}
+
+void check_rules(const pb::Rules& rules) {
+    const auto& campaign = rules.campaign();
+    const auto& tactical = rules.tactical();
+    check_combat(campaign.table(), {"A1", "A2", "A3", "A4", "D1", "D2", "D3", "D4"});
+    check_combat(tactical.table(), {"AR", "AL", "EX", "DR", "DL", "DB"});
+    for (const auto* costs : {&campaign.costs(), &tactical.costs()}) {
+        need(costs->terrain_size() == pb::Terrain_ARRAYSIZE, "movement costs");
+    }
+    for (const unsigned allowance :
+         {campaign.allowance_mp(), campaign.cavalry_allowance_mp(), tactical.allowance_mp(),
+          tactical.cavalry_allowance_mp(), tactical.column_mp(),
+          std::max({campaign.extended_march_mp(), campaign.forced_march_mp(), 1U})}) {
+        need(within(allowance, 1, 30 * one_mp), "allowances");
+    }
+    need(within(tactical.stack(), 1, tactical.led_stack()) && tactical.led_stack() <= 12 &&
+             std::max(tactical.sight(), tactical.bombard_range()) <= 8 &&
+             std::max(campaign.sight(), campaign.cavalry_sight()) <= 20 &&
+             std::max(tactical.commander_range(), tactical.leader_range()) <= 99 &&
+             rules.headquarters().dispatch_mp() <= 60 * one_mp &&
+             rules.supply().strength_per_modifier() > 0 && rules.supply().most_points() <= 99 &&
+             within(rules.demoralisation().attack(), 1, rules.demoralisation().defence()),
+         "rules");
+}
+
+// Each piece's army, by its id.
+struct Allegiances {
+    std::map<std::string, std::string> leaders;
+    std::map<std::string, std::string> pieces;
+
+    bool leads_in(const std::string& leader, const std::string& army) const {
+        return leaders.contains(leader) && leaders.at(leader) == army;
+    }
+};
+
+bool has_army(const pb::Module& module, const std::string& id) {
+    return std::ranges::count(module.armies(), id, &pb::Army::id) == 1;
+}
+
+Allegiances check_armies(const pb::Module& module) {
+    Allegiances of;
+    const auto enrol = [&](const auto& piece) {
+        return !piece.id().empty() && has_army(module, piece.army()) &&
+               of.pieces.emplace(piece.id(), piece.army()).second;
+    };
+    for (const pb::Leader& leader : module.leaders()) {
+        need(enrol(leader) && leader.rank() != 0 && leader.span() > 0, "leaders");
+        of.leaders.emplace(leader.id(), leader.army());
+    }
+    for (const pb::Unit& unit : module.units()) {
+        need(enrol(unit) && of.leads_in(unit.leader(), unit.army()) &&
+                 within(unit.arm(), pb::KIND_INFANTRY, pb::KIND_ARTILLERY) &&
+                 within(unit.strength(), 1, 99),
+             "units");
+    }
+    std::size_t pieces = of.pieces.size();
+    std::set<pb::Seat> sides;
+    for (const pb::Army& army : module.armies()) {
+        const std::string& colour = army.colour();
+        need(of.leads_in(army.commander(), army.id()) &&
+                 (army.heir().empty() || of.leads_in(army.heir(), army.id())) &&
+                 Grid(module.campaign().grid()).contains(army.supply_source()) &&
+                 colour.starts_with('#') &&
+                 colour.find_first_not_of("0123456789abcdef", 1) == std::string::npos,
+             "armies");
+        pieces += army.decoys() + army.vedettes();
+        sides.insert(army.side());
+    }
+    need(sides == std::set{pb::SEAT_FRENCH, pb::SEAT_COALITION} && module.armies_size() <= 6 &&
+             pieces <= 192 &&
+             (!module.has_crossing() || has_army(module, module.crossing().army())),
+         "armies");
+    return of;
+}
+
+void check_scenario(const pb::Module& module, const Allegiances& of, const pb::Scenario& scenario) {
+    const auto date = std::chrono::year(scenario.year()) / std::chrono::month(scenario.month()) /
+                      std::chrono::day(scenario.day());
+    need(date.ok() && within(scenario.dates(), 1, 60) &&
+             Grid(module.campaign().grid()).contains(scenario.objective()),
+         "scenarios");
+    for (const auto& commands : scenario.commands()) {
+        need(has_army(module, commands.army()), "scenarios");
+    }
+    std::map<std::string, std::string> under;
+    for (const auto& start : scenario.starts()) {
+        const pb::Location& at = start.location();
+        const auto& map = at.map() == pb::MAP_CAMPAIGN ? module.campaign() : module.tactical();
+        need(of.pieces.contains(start.piece()) && at.map() != 0 &&
+                 Grid(map.grid()).contains(at.hex()) && start.strength() <= 99 &&
+                 (start.under().empty() ||
+                  of.leads_in(start.under(), of.pieces.at(start.piece()))) &&
+                 under.emplace(start.piece(), start.under()).second,
+             "set-ups");
+    }
+    for (const auto& start : scenario.starts()) {
+        std::size_t steps = 0;
+        for (std::string above = start.under(); !above.empty(); above = under.at(above)) {
+            need(under.contains(above) && ++steps < under.size(), "set-ups");
+        }
+    }
+}
+
+}  // namespace
+
+void check(const pb::Module& module) {
+    check_fields(module);
+    need(module.sides_size() == 2 && within(module.turns_size(), 1, 8), "sides or turns");
+    check_map(module.campaign());
+    check_map(module.tactical());
+    check_link(module);
+    check_rules(module.rules());
+    const Allegiances allegiances = check_armies(module);
+    need(!module.scenarios().empty(), "scenarios");
+    for (const pb::Scenario& scenario : module.scenarios()) {
+        check_scenario(module, allegiances, scenario);
+    }
+}
+
+}  // namespace sambre::modules

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "common/pb.h"
+#include "proto/module.pb.h"
+
+// Neither writes over anything. Both throw std::runtime_error with a sentence for the user, and
+// return the files that they wrote.
+namespace sambre::modules {
+
+// Starts a module in a new or empty folder, from the module of that name or else the default one:
+// one that extends it, or with `copy` a whole copy of it.
+std::vector<std::filesystem::path> start_module(const std::filesystem::path& folder,
+                                                const std::string& base, bool copy);
+
+// Writes scenarios/ID.toml and scenarios/ID.csv into a module's folder.
+std::vector<std::filesystem::path> write_scenario(const pb::Scenario& scenario,
+                                                  const std::filesystem::path& folder);
+
+}  // namespace sambre::modules
