@@ -1,0 +1,40 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Line } from "../net/line";
+import type * as pb from "../pb";
+import { NewGame } from "./NewGame";
+import { Vignette } from "./Vignette";
+import { YourGames } from "./YourGames";
+
+export function FrontPage({ line }: { line: Line }): JSX.Element {
+  const [catalogue, setCatalogue] = useState<pb.Catalogue>();
+  const [trouble, setTrouble] = useState("");
+  useEffect(() => {
+    void line.ask({ case: "listModules", value: {} }).then(({ case: kind, value }) => {
+      if (kind === "catalogue") setCatalogue(value);
+      if (kind === "error") setTrouble(value.text);
+    });
+  }, []);
+  const lost = line.state.value === "lost" && "The server does not answer. This page keeps trying.";
+  const alert = line.dismissal.value?.text || lost || trouble;
+  return (
+    <div class="front">
+      <header>
+        <div>
+          <h1>Sambre</h1>
+          <p>
+            A campaign on two maps at once. March your corps by the day, fight your battles by the
+            hour, and see no more of the enemy than your scouts do.
+          </p>
+          <a href="/manual.html">Read the rules</a>
+        </div>
+        <Vignette />
+      </header>
+      <main>
+        <div role="alert">{alert && <p class="refusal">{alert}</p>}</div>
+        {catalogue && <NewGame line={line} catalogue={catalogue} />}
+        <YourGames line={line} />
+      </main>
+    </div>
+  );
+}

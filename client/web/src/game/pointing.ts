@@ -1,0 +1,196 @@
+// What a click on the map means.
+import { sameSpot, type Spot } from "../board/atlas";
+import * as pb from "../pb";
+import type { Game } from "./game";
+import { amended, order, rerouted, toggled } from "./orders";
+import { pieceIn, spotOf } from "./roster";
+import type { Stack } from "./stacks";
+
+export interface Click {
+  spot: Spot;
+  stack?: Stack;
+  piece?: string; // one counter of a stack that is spread out
+  shift: boolean;
+  touch: boolean;
+}
+
+const ownPieces = ({ stack, piece }: Click): pb.Piece[] =>
+  (stack?.faces ?? [])
+    .flatMap((face) => face.piece ?? [])
+    .filter(({ id }) => !piece || id === piece);
+
+/** Adds the clicked pieces to a list, or takes them off it if all are there. */
+function toggledAll(list: string[], ids: string[]): string[] {
+  const rest = list.filter((id) => !ids.includes(id));
+  return ids.every((id) => list.includes(id)) ? rest : [...rest, ...ids];
+}
+
+export function moveThrough(game: Game, path: number[]): pb.Order {
+  const selection = game.staff.selection.peek()!;
+  const transfer = game.staff.transfers.peek().get(path.at(-1)!);
+  const enter = !!transfer && game.staff.answer.peek()?.map !== pb.Map.TACTICAL;
+  return order({ case: "move", value: { ...selection, path, enter } });
+}
+
+function amendMove(game: Game, draft: pb.Order, move: pb.Order_Move, click: Click): boolean {
+  const { staff } = game;
+  const { hex, map } = click.spot;
+  if (move.enter && map === pb.Map.TACTICAL) staff.propose(amended(draft, { edge: hex }));
+  else if (map !== staff.answer.peek()?.map) return false;
+  else if (click.shift) staff.propose(moveThrough(game, rerouted(move.path, hex)));
+  else if (hex === move.path.at(-1)) staff.confirm();
+  else if (staff.reach.peek().has(hex) && move.path.length > 1)
+    staff.propose(moveThrough(game, rerouted(move.path, hex)));
+  else return false;
+  return true;
+}
+
+function amendAttack(game: Game, draft: pb.Order, attack: pb.Order_Attack, click: Click): void {
+  const own = ownPieces(click).filter(
+    (p) => spotOf(p)?.map === pb.Map.CAMPAIGN || p.combatStrength,
+  );
+  const { hex, map } = click.spot;
+  const ids = own.map(({ id }) => id);
+  if (own.length) game.staff.propose(amended(draft, { pieces: toggledAll(attack.pieces, ids) }));
+  else if (click.shift && map === pb.Map.TACTICAL)
+    game.staff.propose(amended(draft, { hexes: toggled(attack.hexes, hex) }));
+  else if (!attack.hexes.includes(hex) && !planAttack(game, click)) game.staff.cancel();
+}
+
+function retreatThrough(game: Game, retreat: pb.Order_Retreat, { map, hex }: Spot): pb.Order {
+  const first = pieceIn(game.view.peek(), retreat.pieces[0] ?? game.prompt.peek().pieces[0]);
+  const goesOn = map === pb.Map.TACTICAL && first?.place !== pb.Place.TACTICAL;
+  const route = goesOn
+    ? { enter: true, onward: rerouted(retreat.onward, hex) }
+    : { path: rerouted(retreat.path, hex) };
+  return order({ case: "retreat", value: { ...retreat, ...route } });
+}
+
+/** Lets the draft take the click, if it has a use for one. */
+function amendDraft(game: Game, click: Click): boolean {
+  const draft = game.staff.draft.peek();
+  const { hex } = click.spot;
+  switch (draft?.kind.case) {
+    case "move":
+      return amendMove(game, draft, draft.kind.value, click);
+    case "attack":
+      amendAttack(game, draft, draft.kind.value, click);
+      return true;
+    case "command":
+      game.staff.propose(amended(draft, { via: rerouted(draft.kind.value.via, hex) }));
+      return true;
+    case "retreat":
+      game.staff.propose(retreatThrough(game, draft.kind.value, click.spot));
+      return true;
+    case "march":
+    case "advance":
+      if (click.spot.map === pb.Map.TACTICAL) game.staff.propose(amended(draft, { hex }));
+      return true;
+    case "place":
+      game.staff.propose(
+        amended(draft, { location: { $typeName: pb.LocationSchema.typeName, ...click.spot } }),
+      );
+      return true;
+    default:
+      return false;
+  }
+}
+
+function moveSelection(game: Game, click: Click): boolean {
+  const { staff } = game;
+  const { map, hex } = click.spot;
+  const reach = staff.reach.peek().get(hex);
+  if (!reach || map !== staff.answer.peek()!.map || click.piece || click.stack?.arrival)
+    return false;
+  const piece = staff.piece.peek()!;
+  if (sameSpot(spotOf(piece), click.spot)) return false;
+  if (game.prompt.peek().decision === pb.Decision.DEPLOY) {
+    const deploy = order({ case: "deploy", value: { piece: piece.id, hex } });
+    if (click.stack) staff.propose(deploy);
+    else void staff.give(deploy);
+    return true;
+  }
+  const move = moveThrough(game, [hex]);
+  // A move goes at once, unless there is more to choose, or it could be a slip that cannot be undone.
+  const needsYes =
+    click.shift ||
+    click.touch ||
+    !!click.stack ||
+    reach.passing ||
+    staff.transfers.peek().has(hex) ||
+    game.info.settings?.fog === pb.Fog.DOUBLE_BLIND;
+  if (needsYes) staff.propose(move);
+  else void staff.give(move);
+  return true;
+}
+
+function planAttack(game: Game, { spot }: Click): boolean {
+  const offered = game.staff.targetsAt(spot).find(({ order }) => order?.kind.case === "attack");
+  const enemy = game.view.peek().markers.some(({ location }) => sameSpot(location, spot));
+  if (!offered && !(enemy && game.prompt.peek().decision === pb.Decision.ATTACK)) return false;
+  game.staff.propose(offered?.order ?? order({ case: "attack", value: { hexes: [spot.hex] } }));
+  return true;
+}
+
+function chooseTarget(game: Game, click: Click): boolean {
+  const offered = game.staff.targetsAt(click.spot);
+  const chosen = game.staff.options.peek().find((option) => offered.includes(option)) ?? offered[0];
+  if (chosen && chosen.order?.kind.case !== "attack") game.staff.propose(chosen.order!);
+  else if (game.prompt.peek().decision === pb.Decision.RETREAT && !click.stack) {
+    const blank = order({ case: "retreat", value: {} }).kind.value as pb.Order_Retreat;
+    game.staff.propose(retreatThrough(game, blank, click.spot));
+  } else return planAttack(game, click);
+  return true;
+}
+
+/** The first click takes a stack as a whole; the second spreads it out. */
+function pickUp(game: Game, click: Click): void {
+  const { staff, screen } = game;
+  const own = ownPieces(click);
+  const selection = staff.selection.peek();
+  const stack = click.stack!;
+  const held = stack.faces.some(({ piece }) => piece && piece.id === selection?.piece);
+  if (click.piece && click.shift && held && click.piece !== selection!.piece)
+    return staff.adjust({ with: toggled(selection!.with, click.piece) });
+  if (!click.piece && (held || (!own.length && sameSpot(staff.inspected.peek(), click.spot)))) {
+    if (stack.faces.length < 2 || screen.fanned.peek()) staff.clear();
+    else screen.fanned.value = { map: stack.spot.map, key: stack.key };
+    return;
+  }
+  if (!own.length) {
+    staff.clear();
+    staff.inspected.value = click.spot;
+    screen.tab.value = "orders";
+    return;
+  }
+  const ready = own.filter(({ id }) => staff.ready.peek().has(id));
+  const moving = game.prompt.peek().decision === pb.Decision.MOVE;
+  const together = moving && own[0].place === pb.Place.TACTICAL;
+  const first =
+    (together && ready.find(({ kind }) => kind === pb.Kind.LEADER)) || ready[0] || own[0];
+  const company = together ? ready.filter((p) => p !== first && p.column === first.column) : [];
+  staff.select(
+    first.id,
+    company.map(({ id }) => id),
+  );
+}
+
+/** The server says why a piece that can move cannot go there. */
+function explainMove(game: Game, { spot }: Click): boolean {
+  const answer = game.staff.answer.peek();
+  const moving = game.prompt.peek().decision !== pb.Decision.DEPLOY;
+  if (!answer?.reach.length || answer.map !== spot.map || game.staff.draft.peek()) return false;
+  const piece = game.staff.piece.peek()!.id;
+  game.staff.propose(
+    moving
+      ? moveThrough(game, [spot.hex])
+      : order({ case: "deploy", value: { piece, hex: spot.hex } }),
+  );
+  return true;
+}
+
+export function point(game: Game, click: Click): void {
+  if (amendDraft(game, click) || moveSelection(game, click) || chooseTarget(game, click)) return;
+  if (click.stack) pickUp(game, click);
+  else if (!explainMove(game, click)) game.staff.clear();
+}

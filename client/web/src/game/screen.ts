@@ -1,0 +1,60 @@
+import { signal, type Signal } from "@preact/signals";
+import { mapName, type Spot } from "../board/atlas";
+import { remembered } from "../memory";
+import * as pb from "../pb";
+
+export type Layout = "campaign" | "both" | "tactical";
+export type Tab = "orders" | "army" | "game" | "log";
+
+const NARROW = "(max-width: 820px)"; // as in game.css
+
+/** How this tab shows its game. None of it reaches the server. */
+export class Screen {
+  readonly narrow = signal(matchMedia(NARROW).matches);
+  readonly layout: Signal<Layout>;
+  readonly tab: Signal<Tab>;
+  readonly numbers = remembered("browser", "numbers", false);
+  readonly scans = remembered("browser", "scans", true);
+  readonly counters = signal(true);
+  /** The hex under the pointer. */
+  readonly pointed = signal<Spot | null>(null);
+  /** The key of the stack that is spread out. */
+  readonly fanned = signal<{ map: pb.Map; key: string } | null>(null);
+  /** Hexes that the log or a search points at. */
+  readonly marked = signal<Spot[]>([]);
+  /** The hexes of the line of the log under the pointer. */
+  readonly glanced = signal<Spot[]>([]);
+  /** The hex that the guide points at. */
+  readonly beacon = signal<Spot | null>(null);
+  /** Hexes that their map is to bring into view. */
+  readonly wanted = signal<Spot[]>([]);
+
+  constructor(readonly key: string) {
+    this.layout = remembered<Layout>(
+      "tab",
+      `layout:${key}`,
+      this.narrow.peek() ? "campaign" : "both",
+    );
+    this.tab = remembered<Tab>("tab", `tab:${key}`, "orders");
+    matchMedia(NARROW).addEventListener("change", ({ matches }) => (this.narrow.value = matches));
+  }
+
+  shows(map: pb.Map): boolean {
+    return this.layout.value === "both" || this.layout.value === mapName(map);
+  }
+
+  turnTo(map: pb.Map): void {
+    if (this.layout.peek() !== "both") this.layout.value = mapName(map) as Layout;
+  }
+
+  reveal(spots: Spot[]): void {
+    if (!spots.length) return;
+    this.turnTo(spots.at(-1)!.map);
+    this.wanted.value = spots;
+  }
+
+  mark(spots: Spot[]): void {
+    this.marked.value = spots;
+    this.reveal(spots);
+  }
+}

@@ -1,0 +1,190 @@
+import { create, type MessageInitShape } from "@bufbuild/protobuf";
+import { batch, computed, effect, signal, type ReadonlySignal, type Signal } from "@preact/signals";
+import { sameSpot, type Spot } from "../board/atlas";
+import { remembered } from "../memory";
+import * as pb from "../pb";
+import type { Game } from "./game";
+import { aimOf, entryOf, isTransfer, kindOf, plain, subjectOf } from "./orders";
+import { pieceIn, whereabouts } from "./roster";
+
+export interface Selection {
+  piece: string;
+  with: string[]; // others in its tactical hex that will move with it
+  column: boolean;
+}
+
+type Question = NonNullable<MessageInitShape<typeof pb.QuestionSchema>["kind"]>;
+
+/** The order being put together, and what the server says of it. */
+export class Staff {
+  readonly selection: Signal<Selection | null>;
+  /** A hex whose contents are being looked at, where there is nothing to select. */
+  readonly inspected = signal<Spot | null>(null);
+  /** An order that waits for more detail, or for a yes. */
+  readonly draft = signal<pb.Order | null>(null);
+  /** The option under the pointer. */
+  readonly preview = signal<pb.Option | null>(null);
+  /** Something that is done only after a warning. */
+  readonly warning = signal<{ text: string; yes: string; act(): void } | null>(null);
+  /** What the selected piece can do. Null until the server has answered for this very view. */
+  readonly answer: ReadonlySignal<pb.Answer | null>;
+  /** The draft's forecast or refusal. */
+  readonly verdict: ReadonlySignal<pb.Answer | null>;
+
+  readonly piece = computed(() => pieceIn(this.game.view.value, this.selection.value?.piece ?? ""));
+  readonly reach = computed(() => new Map(this.answer.value?.reach.map((r) => [r.hex, r])));
+
+  /** The orders offered for the selected piece. */
+  readonly options = computed(() => {
+    const id = this.selection.value?.piece;
+    const prompted = this.game.prompt.value.options.filter((o) => id && subjectOf(o) === id);
+    const answered = this.answer.value?.options ?? [];
+    return [...prompted, ...answered.filter((o) => !prompted.some((p) => p.label === o.label))];
+  });
+
+  /** The first transfer offered at each entry hex. */
+  readonly transfers = computed(() => {
+    const transfers = this.options.value.filter(isTransfer).reverse();
+    return new Map(transfers.map((option) => [entryOf(option) || this.piece.value!.hex, option]));
+  });
+
+  /** The options that can be chosen by pointing at a hex. */
+  readonly targets = computed(() =>
+    [...new Set([...this.game.prompt.value.options, ...this.options.value])].flatMap((option) => {
+      const spot = aimOf(option, this.game.map.value);
+      return spot ? [{ spot, option }] : [];
+    }),
+  );
+
+  /** The pieces that something can be done with. */
+  readonly ready = computed(() => {
+    const { pieces, options } = this.game.prompt.value;
+    return new Set([...pieces, ...options.flatMap((option) => subjectOf(option) ?? [])]);
+  });
+
+  /** The forecast to draw on the map. */
+  readonly forecast = computed(() => {
+    if (this.preview.value) return this.preview.value.forecast;
+    if (this.draft.value) return this.verdict.value?.forecast;
+    return this.options.value.find((option) => kindOf(option) === "command")?.forecast;
+  });
+
+  readonly waiting = computed(
+    () =>
+      this.game.session.outbox.busy.value ||
+      (!!this.questionAbout() && !this.answer.value) ||
+      (!!this.draft.value && !this.verdict.value),
+  );
+
+  constructor(private readonly game: Game) {
+    this.selection = remembered<Selection | null>("tab", `selection:${game.screen.key}`, null);
+    this.answer = this.asking(() => this.questionAbout());
+    this.verdict = this.asking(() => {
+      const draft = this.draft.value;
+      return draft && { case: "order", value: draft };
+    });
+  }
+
+  select(id: string, company: string[] = []): void {
+    const view = this.game.view.peek();
+    const piece = pieceIn(view, id);
+    batch(() => {
+      this.clear();
+      this.selection.value = { piece: id, with: company, column: !!piece?.column };
+      this.game.screen.tab.value = "orders";
+    });
+    const spot = whereabouts(view, piece);
+    if (spot) this.game.screen.reveal([spot]);
+  }
+
+  /** Selects the next piece that something can be done with. */
+  selectNext(): void {
+    const { pieces } = this.game.view.peek();
+    const ready = pieces.filter(({ id }) => this.ready.peek().has(id));
+    const after = pieces.indexOf(this.piece.peek()!);
+    const next = ready.find((piece) => pieces.indexOf(piece) > after) ?? ready.at(0);
+    if (next) this.select(next.id);
+  }
+
+  adjust(changes: Partial<Selection>): void {
+    this.selection.value = { ...this.selection.peek()!, ...changes };
+  }
+
+  propose(draft: pb.Order): void {
+    batch(() => {
+      this.draft.value = draft;
+      this.preview.value = this.game.complaint.value = null;
+      this.game.screen.tab.value = "orders";
+    });
+  }
+
+  clear(): void {
+    batch(() => {
+      this.selection.value = this.inspected.value = this.draft.value = null;
+      this.preview.value = this.warning.value = this.game.complaint.value = null;
+      this.game.screen.fanned.value = null;
+      this.game.screen.marked.value = [];
+    });
+  }
+
+  /** One step back: from a draft to its piece, or from the piece to nothing. */
+  cancel(): void {
+    if (this.draft.peek()) this.draft.value = null;
+    else this.clear();
+  }
+
+  async give(given: pb.Order): Promise<void> {
+    if (this.game.session.outbox.busy.peek()) return;
+    this.preview.value = this.warning.value = null;
+    const reply = await this.game.submit({ kind: { case: "order", value: given } });
+    if (!reply.accepted) return;
+    this.draft.value = null;
+    const done = !this.ready.peek().has(this.selection.peek()?.piece ?? "");
+    if (done && ["move", "exit", "withdraw"].includes(given.kind.case ?? "")) this.clear();
+  }
+
+  /** Gives the draft, if the server has said that it would be accepted. */
+  confirm(): void {
+    if (this.verdict.peek()?.refusals.length === 0) void this.give(this.draft.peek()!);
+  }
+
+  endPhase(): void {
+    const { options, endWarning: text } = this.game.prompt.peek();
+    const act = (): void => void this.give(plain("end"));
+    if (text && options.some((option) => kindOf(option) === "end"))
+      this.warning.value = { text, yes: "End the phase", act };
+    else act();
+  }
+
+  targetsAt(spot: Spot): pb.Option[] {
+    return this.targets.value.filter((t) => sameSpot(t.spot, spot)).map((t) => t.option);
+  }
+
+  private questionAbout(): Question | null {
+    const selection = this.selection.value;
+    const acting = this.game.prompt.value.decision !== pb.Decision.WAIT;
+    return selection && acting && this.piece.value ? { case: "about", value: selection } : null;
+  }
+
+  /** Keeps an answer to a question up to date, as the question and the view change. */
+  private asking(question: () => Question | null): ReadonlySignal<pb.Answer | null> {
+    const answer = signal<pb.Answer | null>(null);
+    effect(() => {
+      const kind = question();
+      let current = !!this.game.session.view.value;
+      answer.value = null;
+      if (kind)
+        void this.game.session.line.ask({ case: "question", value: { kind } }).then((response) => {
+          if (!current) return;
+          answer.value =
+            response.case === "answer"
+              ? response.value
+              : create(pb.AnswerSchema, {
+                  refusals: [{ reason: (response.value as pb.Error).text }],
+                });
+        });
+      return () => void (current = false);
+    });
+    return answer;
+  }
+}

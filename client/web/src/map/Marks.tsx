@@ -1,0 +1,293 @@
+// What the player can do and what has just been done, in chinagraph over the map.
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import { onTactical, type Spot } from "../board/atlas";
+import { bearing, between, clamp, pathData, plus, towards } from "../board/plane";
+import { curveThrough } from "../chart/ink";
+import { useGame, type Game } from "../game/game";
+import { kindOf } from "../game/orders";
+import { pieceIn, spotOf, whereabouts } from "../game/roster";
+import * as pb from "../pb";
+import { mpText } from "../words";
+import { translation, type Drawing } from "./drawing";
+import { isMarch } from "./Stacks";
+
+interface Props {
+  drawing: Drawing;
+}
+
+const MOST_TRAILS = 30;
+
+/** An arrow through hexes. With `short`, it stops at the edge of a counter in the last. */
+function Arrow({
+  drawing,
+  hexes,
+  kind,
+  short,
+}: Props & { hexes: number[]; kind: string; short?: boolean }): JSX.Element | null {
+  const points = hexes.filter((hex, i) => hex !== hexes[i - 1]).map(drawing.at);
+  if (points.length < 2) return null;
+  const last = points.length - 1;
+  if (short) points[last] = between(points[last - 1], points[last], 0.5);
+  const eased = points.map((p, i) =>
+    i && i < last ? between(p, between(points[i - 1], points[i + 1]), 0.35) : p,
+  );
+  const curve = curveThrough(eased);
+  const [tip, angle] = [points[last], bearing(curve.at(-2)!, points[last])];
+  const size = clamp(drawing.hexPixels * 0.2, 7, 14);
+  const head = [
+    towards(tip, angle, size * 0.6),
+    towards(tip, angle + 2.2, size),
+    towards(tip, angle - 2.2, size),
+  ];
+  return (
+    <g class={`arrow ${kind}`}>
+      <path class="casing" d={pathData(curve)} />
+      <path class="shaft" d={pathData(curve)} />
+      <path class="head" d={`${pathData(head)}z`} />
+    </g>
+  );
+}
+
+function Reach({ drawing }: Props): JSX.Element | null {
+  const { staff, prompt } = useGame();
+  const answer = staff.answer.value;
+  const reach = answer?.map === drawing.map ? answer.reach : [];
+  const outline = useMemo(() => drawing.region(reach.map(({ hex }) => hex)), [answer, drawing]);
+  if (!reach.length) return null;
+  const priced = prompt.value.decision !== pb.Decision.DEPLOY && drawing.hexPixels > 25;
+  const size = clamp(drawing.hexPixels * 0.27, 10.5, 17);
+  return (
+    <g class="reach">
+      {reach.map(({ hex, passing, contact, extended }) => (
+        <path
+          key={hex}
+          d={drawing.hexagon(hex)}
+          data-hex={hex}
+          class={
+            passing ? "passing" : contact ? "stop contact" : extended ? "stop extended" : "stop"
+          }
+        />
+      ))}
+      <path class="bound" d={outline} />
+      {priced &&
+        reach.map(({ hex, cost, contact, extended }) => {
+          const { x, y } = drawing.at(hex);
+          return (
+            <text
+              key={hex}
+              x={x}
+              y={y + size * 0.35}
+              font-size={size}
+              class={contact ? "contact" : extended ? "extended" : ""}
+            >
+              {mpText(cost)}
+              {contact ? "!" : ""}
+            </text>
+          );
+        })}
+    </g>
+  );
+}
+
+/** The way to the hex under the pointer. */
+function Route({ drawing }: Props): JSX.Element | null {
+  const { staff, screen } = useGame();
+  const pointed = screen.pointed.value;
+  if (staff.draft.value || pointed?.map !== drawing.map || staff.answer.value?.map !== drawing.map)
+    return null;
+  const hexes: number[] = [];
+  for (
+    let step = staff.reach.value.get(pointed.hex);
+    step && !hexes.includes(step.hex);
+    step = staff.reach.value.get(step.from)
+  )
+    hexes.unshift(step.hex);
+  const start = spotOf(staff.piece.value);
+  if (hexes.length && start?.map === drawing.map) hexes.unshift(start.hex);
+  return <Arrow drawing={drawing} hexes={hexes} kind="march" />;
+}
+
+function Forecast({ drawing }: Props): JSX.Element | null {
+  const { staff, view } = useGame();
+  const forecast = staff.forecast.value;
+  const order = staff.preview.value?.order ?? staff.draft.value;
+  if (order?.kind.case === "attack") {
+    const { pieces, hexes } = order.kind.value;
+    const from = new Set(
+      drawing.own(pieces.flatMap((id) => spotOf(pieceIn(view.value, id)) ?? [])),
+    );
+    const pairs = [...from].flatMap((a) =>
+      hexes.filter((b) => drawing.grid.around(a).includes(b)).map((b) => [a, b]),
+    );
+    return (
+      <g>
+        {pairs.map((pair) => (
+          <Arrow key={pair.join()} drawing={drawing} hexes={pair} kind="assault" short />
+        ))}
+      </g>
+    );
+  }
+  if (!forecast) return null;
+  const dispatch = !order || order.kind.case === "command";
+  return (
+    <g>
+      {drawing.own(forecast.risks).map((hex) => (
+        <path key={hex} class="risk" d={drawing.hexagon(hex, 0.92)} />
+      ))}
+      <Arrow
+        drawing={drawing}
+        hexes={drawing.own(forecast.path)}
+        kind={dispatch ? "dispatch" : "march"}
+        short={dispatch}
+      />
+      {!!forecast.edge && drawing.map === pb.Map.TACTICAL && (
+        <path class="goal" d={drawing.hexagon(forecast.edge)} />
+      )}
+    </g>
+  );
+}
+
+/** The hexes that a draft names, so that a click shows even if the order is refused. */
+function draftedSpots(game: Game): Spot[] {
+  const kind = game.staff.draft.value?.kind;
+  const on = (hexes: number[], map = game.map.value): Spot[] => hexes.map((hex) => ({ map, hex }));
+  if (kind?.case === "move") return on(kind.value.path, game.staff.answer.value?.map);
+  if (kind?.case === "command") return on(kind.value.via);
+  if (kind?.case === "attack") return on(kind.value.hexes);
+  if (kind?.case === "retreat")
+    return [...on(kind.value.path), ...kind.value.onward.map(onTactical)];
+  if (kind?.case === "place") return kind.value.location ? [kind.value.location] : [];
+  if (kind?.case === "march") return [onTactical(kind.value.hex)];
+  return kind?.value && "hex" in kind.value ? on([kind.value.hex]) : [];
+}
+
+function Targets({ drawing }: Props): JSX.Element {
+  const game = useGame();
+  const { targets, preview } = game.staff;
+  const here = targets.value.filter(({ spot }) => spot.map === drawing.map);
+  const byHex = new Map(here.map(({ spot, option }) => [spot.hex, option]));
+  const previewed = here.find(({ option }) => option === preview.value)?.spot;
+  const hostile = (option: pb.Option): boolean =>
+    ["attack", "bombard", "overrun"].includes(kindOf(option)!);
+  return (
+    <g>
+      {[...byHex].map(([hex, option]) => (
+        <path
+          key={hex}
+          data-hex={hex}
+          class={`target ${hostile(option) ? "hostile" : ""}`}
+          d={drawing.hexagon(hex, hostile(option) ? 1.04 : 0.92)}
+        />
+      ))}
+      {drawing.own([...draftedSpots(game), ...(previewed ? [previewed] : [])]).map((hex) => (
+        <path key={hex} class="goal" d={drawing.hexagon(hex)} />
+      ))}
+    </g>
+  );
+}
+
+/** The marches of the step being replayed, or the other side's since one's own last. */
+function Trails({ drawing }: Props): JSX.Element {
+  const { log, frame, seat, status } = useGame();
+  const marches = log.value.slice(-4 * MOST_TRAILS).filter(isMarch);
+  const mover = seat.value > pb.Seat.COALITION ? marches.at(-1)?.seat : undefined;
+  const since = marches.findLastIndex((entry) =>
+    mover ? entry.seat !== mover : entry.seat === seat.value,
+  );
+  const recent = marches
+    .slice(since + 1)
+    .filter(({ turn }) => !mover || turn === status.value.turn?.label);
+  return (
+    <g>
+      {(frame.value?.news.filter(isMarch) ?? recent.slice(-MOST_TRAILS)).map((entry, i) => (
+        <Arrow key={i} drawing={drawing} hexes={drawing.own(entry.path)} kind="trail" short />
+      ))}
+    </g>
+  );
+}
+
+function MarchOrder({ drawing }: Props): JSX.Element | null {
+  const { staff, view } = useGame();
+  const piece = staff.piece.value;
+  const from = whereabouts(view.value, piece);
+  if (!piece?.marchTo || from?.map !== drawing.map) return null;
+  return <Arrow drawing={drawing} hexes={[from.hex, piece.marchTo]} kind="dispatch" />;
+}
+
+/** What lies under the counters. */
+export function GroundMarks({ drawing }: Props): JSX.Element {
+  const battle = useGame().view.value.battle?.location;
+  return (
+    <g>
+      <Trails drawing={drawing} />
+      <Reach drawing={drawing} />
+      <Targets drawing={drawing} />
+      {battle?.map === drawing.map && <path class="battle" d={drawing.hexagon(battle.hex, 1.2)} />}
+      <MarchOrder drawing={drawing} />
+    </g>
+  );
+}
+
+/** On each entry hex within reach, the turn in which the force would arrive. */
+function Arrivals({ drawing }: Props): JSX.Element {
+  const { staff } = useGame();
+  const size = clamp(drawing.hexPixels / 44, 0.8, 1.3);
+  return (
+    <g>
+      {[...staff.transfers.value].map(([hex, { forecast }]) => {
+        const lift = hex === staff.piece.value?.hex ? Math.max(22, drawing.hexPixels * 0.55) : 0;
+        return (
+          <g
+            key={hex}
+            data-entry={hex}
+            class={`arrival ${forecast?.blocked ? "blocked" : ""}`}
+            transform={`${translation(plus(drawing.at(hex), { x: 0, y: lift }))} scale(${size})`}
+          >
+            <rect x="-16" y="-9" width="32" height="18" rx="9" />
+            <text y="4.300">{forecast?.blocked ? "held" : forecast?.arrival?.label}</text>
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+function Pointer({ drawing }: Props): JSX.Element {
+  const { screen, atlas } = useGame();
+  const pointed = screen.pointed.value;
+  const beacon = screen.beacon.value;
+  const marked = drawing.own(
+    screen.glanced.value.length ? screen.glanced.value : screen.marked.value,
+  );
+  const ends = [...new Set(marked.length ? [marked[0], marked.at(-1)!] : [])];
+  return (
+    <g>
+      {pointed && <path class="pointed" d={drawing.region(atlas.project(pointed, drawing.map))} />}
+      {beacon?.map === drawing.map && (
+        <circle
+          class="beacon"
+          transform={translation(drawing.at(beacon.hex))}
+          r={Math.max(28, 0.75 * drawing.hexPixels)}
+          data-beacon={beacon.hex}
+        />
+      )}
+      <Arrow drawing={drawing} hexes={marked} kind="march" />
+      {ends.map((hex) => (
+        <path key={hex} class="marked" d={drawing.hexagon(hex, 1.15)} />
+      ))}
+    </g>
+  );
+}
+
+/** What lies over them. */
+export function TopMarks({ drawing }: Props): JSX.Element {
+  return (
+    <g>
+      <Route drawing={drawing} />
+      <Forecast drawing={drawing} />
+      {drawing.map === pb.Map.CAMPAIGN && <Arrivals drawing={drawing} />}
+      <Pointer drawing={drawing} />
+    </g>
+  );
+}

@@ -1,0 +1,175 @@
+import { effect, useComputed } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { mapName } from "../board/atlas";
+import { HEX } from "../board/grid";
+import { apart, boxAround, type Point } from "../board/plane";
+import { Chart } from "../chart/chart";
+import { useGame, type Game } from "../game/game";
+import { stacksOn, type Stack } from "../game/stacks";
+import { recall, remember } from "../memory";
+import * as pb from "../pb";
+import { Camera, type Pose } from "./camera";
+import { Drawing } from "./drawing";
+import { Cartouche, Overview, Readout, ZoomButtons } from "./Furniture";
+import { handlers } from "./handling";
+import { GroundMarks, TopMarks } from "./Marks";
+import { Situation } from "./Situation";
+import { Stacks } from "./Stacks";
+import { Tiles } from "./tiles";
+
+// The least and the most pixels to a hex when a map is first opened.
+const FIRST_VIEW = [33, 52];
+
+const charts = new Map<pb.Map, Chart>();
+
+function chartOf(game: Game, map: pb.Map): Chart {
+  if (!charts.has(map)) charts.set(map, new Chart(game.atlas, map));
+  return charts.get(map)!;
+}
+
+/** The points within a day's march or so of the most central, without the outliers. */
+function mainBody(points: Point[]): Point[] {
+  const spread = (from: Point): number => points.reduce((sum, to) => sum + apart(from, to), 0);
+  const [heart] = [...points].sort((a, b) => spread(a) - spread(b));
+  return points.filter((point) => apart(point, heart) < 11 * HEX);
+}
+
+/** Opens where this tab left off, or else on one's own forces. */
+function aim(game: Game, map: pb.Map, camera: Camera, stacks: Stack[]): () => void {
+  const key = `pose:${game.screen.key}:${map}`;
+  const pose = recall<Pose | null>("tab", key, null);
+  const { grid } = game.atlas.sheet(map);
+  const own = stacks.filter(({ faces }) => faces[0].piece);
+  const centres = (own.length ? own : stacks).map(({ spot }) => grid.centre(spot.hex));
+  const [least, most] = FIRST_VIEW.map((pixels) => pixels / HEX);
+  if (pose) camera.jumpTo(pose);
+  else
+    camera.frame(centres.length ? boxAround(mainBody(centres), 3 * HEX) : grid.bounds, least, most);
+  const save = (): void => remember("tab", key, camera.pose());
+  addEventListener("pagehide", save);
+  return () => {
+    save();
+    removeEventListener("pagehide", save);
+  };
+}
+
+/** The owner's picture of the map, once it has loaded. */
+function useScan(chart: Chart): HTMLImageElement | undefined {
+  const game = useGame();
+  const [picture, setPicture] = useState<HTMLImageElement>();
+  const hash = game.screen.scans.value ? chart.sheet.data.scan?.hash : undefined;
+  useEffect(() => {
+    if (!hash) return;
+    const image = Object.assign(new Image(), { src: `/scans/${encodeURIComponent(hash)}` });
+    image.decode().then(
+      () => setPicture(image),
+      () => game.complain("The scan of this map could not be loaded, so the drawn map is shown."),
+    );
+  }, [hash]);
+  return hash ? picture : undefined;
+}
+
+/** Everything that moves with the map. A pan changes only this element's transform. */
+function World({
+  chart,
+  camera,
+  stacks,
+}: {
+  chart: Chart;
+  camera: Camera;
+  stacks: Stack[];
+}): JSX.Element {
+  const { screen } = useGame();
+  const [world, host] = [useRef<HTMLDivElement>(null), useRef<HTMLDivElement>(null)];
+  const tiles = useRef<Tiles>();
+  const scale = camera.drawnScale.value;
+  const drawing = useMemo(() => new Drawing(chart, scale), [chart, scale]);
+  const [numbers, scan] = [screen.numbers.value, useScan(chart)];
+
+  useLayoutEffect(() => {
+    tiles.current = new Tiles(host.current!, chart);
+    return () => tiles.current!.dispose();
+  }, [chart]);
+  useLayoutEffect(() => tiles.current!.restyle({ scale, numbers, scan }), [scale, numbers, scan]);
+  useLayoutEffect(
+    () =>
+      effect(() => {
+        const { x, y, k } = camera.transform.value;
+        const snap = (n: number): number => Math.round(n * devicePixelRatio) / devicePixelRatio;
+        world.current!.style.transform = `translate(${snap(x)}px, ${snap(y)}px) scale(${k / scale})`;
+        tiles.current!.show(k === scale ? camera.visible() : undefined);
+      }),
+    [camera, scale],
+  );
+
+  return (
+    <div class="world" ref={world}>
+      <div class="tiles" ref={host} />
+      <svg class="overlay">
+        <Situation drawing={drawing} />
+        <GroundMarks drawing={drawing} />
+        <Stacks stacks={stacks} drawing={drawing} />
+        <TopMarks drawing={drawing} />
+      </svg>
+    </div>
+  );
+}
+
+export function Pane({ map }: { map: pb.Map }): JSX.Element {
+  const game = useGame();
+  const chart = chartOf(game, map);
+  const stacks = useComputed(() => stacksOn(map, game.view.value, game.roster)).value;
+  const viewport = useRef<HTMLDivElement>(null);
+  const [camera, setCamera] = useState<Camera>();
+  const events = useMemo(() => camera && handlers(game, map, camera, stacks), [camera, stacks]);
+
+  useLayoutEffect(() => {
+    const { grid } = chart.sheet;
+    const made = new Camera(viewport.current!, grid.bounds);
+    const leave = aim(game, map, made, stacks);
+    const { wanted } = game.screen;
+    const stop = wanted.subscribe((spots) => {
+      const centres = spots.filter((spot) => spot.map === map).map(({ hex }) => grid.centre(hex));
+      if (!centres.length) return;
+      made.reveal(boxAround(centres, 2.2 * HEX));
+      wanted.value = spots.filter((spot) => spot.map !== map && game.screen.shows(spot.map));
+    });
+    setCamera(made);
+    return () => [stop, leave, () => made.dispose()].forEach((undo) => undo());
+  }, [chart]);
+
+  const name = mapName(map);
+  const { turn, weather } = game.status.value;
+  const night =
+    turn?.map === pb.Map.TACTICAL &&
+    game.module.turns.some((t) => t.night && turn.label.endsWith(t.letter));
+  return (
+    <section
+      class={`pane ${turn?.map === map ? "active" : ""}`}
+      data-map={name}
+      aria-label={`The ${name} map`}
+    >
+      <div
+        class="viewport"
+        ref={viewport}
+        tabIndex={0}
+        role="application"
+        aria-label={`The ${name} map. Arrow keys move the crosshair, and the space bar points.`}
+        data-weather={pb.Weather[weather].toLowerCase()}
+        data-night={night && map === pb.Map.TACTICAL}
+        {...events}
+      >
+        {camera && <World chart={chart} camera={camera} stacks={stacks} />}
+      </div>
+      {camera && (
+        <>
+          <Cartouche chart={chart} camera={camera} />
+          <ZoomButtons chart={chart} camera={camera} />
+          <Overview chart={chart} camera={camera} stacks={stacks} />
+        </>
+      )}
+      <Readout map={map} />
+    </section>
+  );
+}

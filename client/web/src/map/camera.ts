@@ -1,0 +1,129 @@
+import { signal } from "@preact/signals";
+import { select } from "d3-selection";
+import { zoom, zoomIdentity, type D3ZoomEvent, type ZoomBehavior } from "d3-zoom";
+import { HEX } from "../board/grid";
+import { clamp, encloses, middle, type Box, type Point } from "../board/plane";
+
+/** The point in the middle of the pane, and screen pixels to a unit of the map. */
+export interface Pose extends Point {
+  scale: number;
+}
+
+const CLOSEST = 150 / HEX;
+const SETTLE_MS = 140;
+
+/** Which part of a map a pane shows. Wheel, drag and pinch move it. */
+export class Camera {
+  /** Where the map's origin is in the pane, and its scale; changes with every frame of a gesture. */
+  readonly transform = signal(zoomIdentity);
+  /** The scale at which things are drawn. It follows `transform` once a zoom comes to rest. */
+  readonly drawnScale = signal(1);
+  private readonly gestures: ZoomBehavior<HTMLElement, unknown>;
+  private readonly resizing: ResizeObserver;
+  private size: Point;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly pane: HTMLElement,
+    private readonly bounds: Box,
+  ) {
+    this.size = this.measure();
+    this.gestures = zoom<HTMLElement, unknown>()
+      .clickDistance(6)
+      .extent((): [[number, number], [number, number]] => [
+        [0, 0],
+        [this.size.x, this.size.y],
+      ])
+      .filter((event: MouseEvent) => {
+        const dragged = (event.target as Element).closest(".draggable");
+        return event.type === "wheel" || (!event.button && !dragged);
+      })
+      // The middle of the pane stays over the map.
+      .constrain((to) => {
+        const [x, y] = to.invert([this.size.x / 2, this.size.y / 2]);
+        const { left, right, top, bottom } = bounds;
+        return to.translate(x - clamp(x, left, right), y - clamp(y, top, bottom));
+      })
+      .on("zoom", ({ transform }: D3ZoomEvent<HTMLElement, unknown>) => {
+        this.transform.value = transform;
+        clearTimeout(this.timer);
+        this.timer = setTimeout(() => (this.drawnScale.value = transform.k), SETTLE_MS);
+      });
+    this.limitZoom();
+    select(pane).call(this.gestures).on("dblclick.zoom", null);
+    this.resizing = new ResizeObserver(() => {
+      const pose = this.pose();
+      this.size = this.measure();
+      this.limitZoom();
+      this.jumpTo(pose);
+    });
+    this.resizing.observe(pane);
+  }
+
+  dispose(): void {
+    this.resizing.disconnect();
+    clearTimeout(this.timer);
+  }
+
+  visible(): Box {
+    const [left, top] = this.transform.value.invert([0, 0]);
+    const [right, bottom] = this.transform.value.invert([this.size.x, this.size.y]);
+    return { left, top, right, bottom };
+  }
+
+  pose(): Pose {
+    return { ...middle(this.visible()), scale: this.transform.value.k };
+  }
+
+  /** The point of the map under the pointer. */
+  under({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = this.pane.getBoundingClientRect();
+    const [x, y] = this.transform.peek().invert([clientX - left, clientY - top]);
+    return { x, y };
+  }
+
+  jumpTo({ x, y, scale }: Pose): void {
+    const to = zoomIdentity
+      .translate(this.size.x / 2, this.size.y / 2)
+      .scale(scale)
+      .translate(-x, -y);
+    this.gestures.transform(select(this.pane), to);
+    this.drawnScale.value = scale;
+  }
+
+  frame(box: Box, least = 0, most = CLOSEST): void {
+    this.jumpTo({ ...middle(box), scale: clamp(this.scaleToFit(box), least, most) });
+  }
+
+  /** Moves only if it must, and as little as it can. */
+  reveal(box: Box): void {
+    const seen = this.visible();
+    if (encloses(seen, box)) return;
+    const { x, y, scale } = this.pose();
+    if (this.scaleToFit(box) < scale) return this.frame(box);
+    const east = Math.max(0, box.right - seen.right) + Math.min(0, box.left - seen.left);
+    const south = Math.max(0, box.bottom - seen.bottom) + Math.min(0, box.top - seen.top);
+    const far = Math.hypot(east, south) > 3 * HEX;
+    this.jumpTo(far ? { ...middle(box), scale } : { x: x + east, y: y + south, scale });
+  }
+
+  zoomBy(factor: number): void {
+    this.gestures.scaleBy(select(this.pane), factor);
+  }
+
+  panBy({ x, y }: Point): void {
+    this.gestures.translateBy(select(this.pane), -x, -y);
+  }
+
+  private scaleToFit({ left, top, right, bottom }: Box): number {
+    return Math.min(this.size.x / (right - left), this.size.y / (bottom - top));
+  }
+
+  private limitZoom(): void {
+    this.gestures.scaleExtent([Math.min(CLOSEST / 2, 0.9 * this.scaleToFit(this.bounds)), CLOSEST]);
+  }
+
+  private measure(): Point {
+    return { x: Math.max(1, this.pane.clientWidth), y: Math.max(1, this.pane.clientHeight) };
+  }
+}

@@ -1,0 +1,109 @@
+import { create, fromBinary, toBinary, type MessageInitShape } from "@bufbuild/protobuf";
+import { signal } from "@preact/signals";
+import * as pb from "../pb";
+
+export type Request = NonNullable<MessageInitShape<typeof pb.ClientMessageSchema>["kind"]>;
+export type Response = pb.ServerMessage["kind"];
+type Greeting = Omit<MessageInitShape<typeof pb.HelloSchema>, "$typeName">;
+
+const PROTOCOL = 1;
+const FIRST_RETRY_MS = 400;
+const LONGEST_RETRY_MS = 8000;
+const PATIENCE_MS = 20_000;
+
+/**
+ * The connection to the server, which mends itself. A request that has had no answer is sent again
+ * after each reconnection; the server knows a repeated order by its number.
+ */
+export class Line {
+  readonly state = signal<"connecting" | "open" | "lost">("connecting");
+  /** Why the server has turned us away for good. */
+  readonly dismissal = signal<pb.Error | null>(null);
+  private socket?: WebSocket;
+  private readonly waiting = new Map<number, { request: Request; done(r: Response): void }>();
+  private requests = 0;
+  private failures = 0;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    private readonly greeting: () => Greeting,
+    private readonly receive: (message: Response) => void = () => {},
+  ) {
+    this.connect();
+    addEventListener("offline", () => this.lose());
+    addEventListener("online", () => this.retry());
+  }
+
+  ask(request: Request): Promise<Response> {
+    const number = ++this.requests;
+    return new Promise((done) => {
+      this.waiting.set(number, { request, done });
+      if (this.state.peek() === "open") this.send(number, request);
+    });
+  }
+
+  retry(): void {
+    if (this.state.peek() === "lost" && !this.dismissal.peek()) this.connect();
+  }
+
+  private connect(): void {
+    this.hangUp();
+    const socket = (this.socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`));
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () =>
+      this.send(0, { case: "hello", value: { ...this.greeting(), protocol: PROTOCOL } });
+    socket.onmessage = ({ data }) =>
+      this.read(fromBinary(pb.ServerMessageSchema, new Uint8Array(data)));
+    socket.onclose = () => this.lose();
+    this.after(PATIENCE_MS, () => this.lose());
+  }
+
+  private send(request: number, kind: Request): void {
+    const message = create(pb.ClientMessageSchema, { request, kind });
+    this.socket?.send(toBinary(pb.ClientMessageSchema, message));
+  }
+
+  private read({ request, kind }: pb.ServerMessage): void {
+    this.watchForSilence();
+    if (kind.case === "error" && kind.value.fatal) {
+      const passing = [pb.Error_Code.LIMIT, pb.Error_Code.UNAVAILABLE].includes(kind.value.code);
+      if (!passing) this.dismissal.value = kind.value;
+      return this.lose();
+    }
+    if (kind.case === "welcome" && this.state.peek() !== "open") {
+      this.failures = 0;
+      this.state.value = "open";
+      for (const [number, { request }] of this.waiting) this.send(number, request);
+    }
+    this.receive(kind);
+    this.waiting.get(request)?.done(kind);
+    this.waiting.delete(request);
+  }
+
+  // A network that drops a connection may tell neither end, and a page cannot see pings.
+  private watchForSilence(): void {
+    this.after(PATIENCE_MS, () => {
+      this.send(0, { case: "listModules", value: {} });
+      this.after(PATIENCE_MS, () => this.lose());
+    });
+  }
+
+  private lose(): void {
+    this.hangUp();
+    this.state.value = "lost";
+    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.failures++);
+    this.after(wait * (0.5 + Math.random() / 2), () => this.retry());
+  }
+
+  private hangUp(): void {
+    if (!this.socket) return;
+    this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = undefined;
+  }
+
+  private after(ms: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, ms);
+  }
+}

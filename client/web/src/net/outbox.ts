@@ -1,0 +1,67 @@
+import {
+  create,
+  fromJson,
+  toJson,
+  type JsonValue,
+  type MessageInitShape,
+} from "@bufbuild/protobuf";
+import { computed, signal } from "@preact/signals";
+import { recall, remember } from "../memory";
+import * as pb from "../pb";
+import type { Line } from "./line";
+
+export type Submission = Omit<MessageInitShape<typeof pb.SubmitSchema>, "$typeName">;
+
+const BUSY_WAIT_MS = 1000;
+
+/** Numbers all that changes a game and keeps it, even over a reload, until the server replies. */
+export class Outbox {
+  private readonly unanswered = signal<pb.Submit[]>([]);
+  readonly busy = computed(() => this.unanswered.value.some(({ kind }) => kind.case === "order"));
+  // New at each load: a duplicated tab inherits the storage, and must not reuse our numbers.
+  private readonly client = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  private number = 0;
+  private last: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly line: Pick<Line, "ask">,
+    private readonly key: string,
+  ) {
+    for (const left of recall<JsonValue[]>("tab", key, []))
+      void this.post(fromJson(pb.SubmitSchema, left));
+  }
+
+  submit(submission: Submission): Promise<pb.Reply> {
+    const { client } = this;
+    return this.post(create(pb.SubmitSchema, { ...submission, client, number: ++this.number }));
+  }
+
+  private post(submit: pb.Submit): Promise<pb.Reply> {
+    this.keep([...this.unanswered.peek(), submit]);
+    const reply = this.last
+      .then(() => this.deliver(submit))
+      .finally(() => this.keep(this.unanswered.peek().filter((other) => other !== submit)));
+    this.last = reply;
+    return reply;
+  }
+
+  private async deliver(submit: pb.Submit): Promise<pb.Reply> {
+    for (;;) {
+      const response = await this.line.ask({ case: "submit", value: submit });
+      if (response.case === "reply") return response.value;
+      const { code, text } = response.value as pb.Error;
+      if (code !== pb.Error_Code.LIMIT && code !== pb.Error_Code.UNAVAILABLE)
+        return create(pb.ReplySchema, { refusal: { reason: text } });
+      await new Promise((wake) => setTimeout(wake, BUSY_WAIT_MS));
+    }
+  }
+
+  private keep(submits: pb.Submit[]): void {
+    this.unanswered.value = submits;
+    remember(
+      "tab",
+      this.key,
+      submits.map((submit) => toJson(pb.SubmitSchema, submit)),
+    );
+  }
+}

@@ -1,0 +1,113 @@
+// What an order would cost and risk, in the server's own figures.
+import type { JSX } from "preact";
+import { onTactical } from "../board/atlas";
+import { useGame } from "../game/game";
+import * as pb from "../pb";
+import { Ruled } from "../ui/controls";
+import { chanceText, counted, mpText, signed } from "../words";
+
+function Sixths({ sixths }: { sixths: number }): JSX.Element {
+  return (
+    <span class="sixths" aria-hidden="true">
+      {[1, 2, 3, 4, 5, 6].map((n) => (
+        <i key={n} class={n <= sixths ? "on" : ""} />
+      ))}
+    </span>
+  );
+}
+
+/** One line, for under an option's label. */
+export function gist({ cost, sixths, risks, arrival, odds, attack, defence }: pb.Forecast): string {
+  return [
+    attack && (defence ? `${attack} SP against ${defence}` : `${attack} SP`),
+    odds,
+    cost && `${mpText(cost)} MP`,
+    risks.length && `${risks.length} ${risks.length > 1 ? "hexes" : "hex"} of enemy ZOC`,
+    sixths !== undefined && chanceText(sixths),
+    arrival && `arrives ${arrival.label}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function Odds({ forecast }: { forecast: pb.Forecast }): JSX.Element {
+  const { attack, defence, odds, modifiers, outcomes } = forecast;
+  const inColumns = useGame().map.value === pb.Map.TACTICAL;
+  return (
+    <>
+      {attack > 0 && (
+        <p class="odds">
+          <b>{odds || "?"}</b> {attack} SP against {odds ? defence : "an unknown strength"}
+        </p>
+      )}
+      {modifiers.map(({ cause, value }) => (
+        <p key={cause} class="modifier">
+          <b>{signed(value)}</b>{" "}
+          {inColumns && attack
+            ? `${counted(Math.abs(value), "column").replace(/^\d+ /, "")}: `
+            : ""}
+          {cause}
+        </p>
+      ))}
+      <ul class="outcomes">
+        {outcomes.map(({ code, text, sixths }) => (
+          <li key={code + text}>
+            <b>{code}</b>
+            <span>{text}</span>
+            <Sixths sixths={sixths} />
+            <span class="chance">{sixths}/6</span>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
+
+export function Forecast({ forecast }: { forecast?: pb.Forecast }): JSX.Element | null {
+  const { atlas } = useGame();
+  if (!forecast) return null;
+  const { cost, sixths, risks, arrival, edge, blocked } = forecast;
+  const facts: [string, string | false | 0 | undefined][] = [
+    ["Distance", cost && `${mpText(cost)} MP`],
+    ["Enemy ZOC", risks.length && risks.map((spot) => atlas.name(spot)).join(", ")],
+    ["Arrives", !blocked && arrival && `${arrival.label}, at ${atlas.name(onTactical(edge))}`],
+  ];
+  return (
+    <div class="forecast">
+      {facts.map(
+        ([name, value]) =>
+          !!value && (
+            <p key={name} class="fact">
+              <span>{name}</span> <b>{value}</b>
+            </p>
+          ),
+      )}
+      {sixths !== undefined && (
+        <p class="fact">
+          <span>Chance</span> <b>{chanceText(sixths)}</b> <Sixths sixths={sixths} />
+        </p>
+      )}
+      {blocked && (
+        <p class="refusal">
+          <Ruled
+            text="The enemy holds the entry. The force will stop beside it, and must attack."
+            rule="7.2"
+          />
+        </p>
+      )}
+      <Odds forecast={forecast} />
+    </div>
+  );
+}
+
+export function Refusals({ refusals = [] }: { refusals?: pb.Refusal[] }): JSX.Element {
+  return (
+    <>
+      {refusals.map(({ reason, rule }) => (
+        <p key={reason} class="refusal">
+          <Ruled text={reason} rule={rule} />
+        </p>
+      ))}
+    </>
+  );
+}

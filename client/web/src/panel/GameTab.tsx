@@ -1,0 +1,176 @@
+// About the game as a whole: who is there, standing orders, notices, keys, and resigning.
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useGame } from "../game/game";
+import { plain } from "../game/orders";
+import * as pb from "../pb";
+import { heldSeats } from "../seats";
+import { CopyLink, Form, Input, Select, type Choice } from "../ui/controls";
+import { presence } from "../ui/Header";
+import { SHORTCUTS } from "../ui/keys";
+import { Moderate, Rewind } from "./Moderate";
+import { Standing } from "./Standing";
+
+function Chairs(): JSX.Element {
+  const game = useGame();
+  const { fog, umpired, basicRules } = game.info.settings!;
+  const terms = [
+    basicRules ? "Basic rules" : "Advanced rules",
+    fog ? "double-blind" : "standard fog",
+    umpired && "umpired",
+  ];
+  return (
+    <section aria-label="Who is connected">
+      <h3>At the table</h3>
+      {game.session.table.value.chairs.map((chair) => (
+        <p key={chair.seat} class="fact">
+          <span>{game.seatName(chair.seat)}</span> <b>{presence(chair)}</b>
+        </p>
+      ))}
+      <p class="advice">{terms.filter(Boolean).join(", ")}.</p>
+    </section>
+  );
+}
+
+function BrowserNotices(): JSX.Element {
+  const [permission, setPermission] = useState(window.Notification?.permission);
+  if (permission === "granted")
+    return <p class="advice">This browser tells you while the page is open.</p>;
+  if (permission !== "default" || !isSecureContext)
+    return (
+      <p class="advice">
+        This browser allows no notifications here. The tab’s title still tells you.
+      </p>
+    );
+  return (
+    <div class="buttons">
+      <button onClick={async () => setPermission(await Notification.requestPermission())}>
+        Notify me in this browser
+      </button>
+    </div>
+  );
+}
+
+function ServerNotices(): JSX.Element | null {
+  const game = useGame();
+  const { notices, noticeOffer: offer } = game.session.welcome.value!;
+  const [shape, setShape] = useState(notices?.shape ?? pb.Notices_Shape.NONE);
+  const [saved, setSaved] = useState(false);
+  const hooks: Choice<pb.Notices_Shape>[] = [
+    [pb.Notices_Shape.DISCORD, "Discord"],
+    [pb.Notices_Shape.SLACK, "Slack"],
+    [pb.Notices_Shape.NTFY, "ntfy"],
+  ];
+  const ways = offer?.webhookHosts.length ? hooks : [];
+  if (offer?.mailDomains.length) ways.push([pb.Notices_Shape.MAIL, "Mail"]);
+  const save = async (address: string): Promise<void> =>
+    setSaved(
+      (await game.submit({ kind: { case: "notices", value: { shape, address } } })).accepted,
+    );
+  return ways.length ? (
+    <Form class="stack-up" onSubmit={(field) => save(field("address"))}>
+      <Select
+        label="When you are away"
+        choices={[[pb.Notices_Shape.NONE, "No notice"], ...ways]}
+        value={shape}
+        onChange={(to) => [setShape(to), setSaved(false)]}
+      />
+      {!!shape && (
+        <Input
+          label={shape === pb.Notices_Shape.MAIL ? "Address" : "Webhook’s URL"}
+          name="address"
+          required
+          defaultValue={notices?.address}
+          onInput={() => setSaved(false)}
+        />
+      )}
+      <button>{saved ? "Saved" : "Save"}</button>
+    </Form>
+  ) : null;
+}
+
+function Playing(): JSX.Element {
+  const { staff } = useGame();
+  const resign = {
+    text: "The game ends at once, and your opponent wins.",
+    yes: "Resign",
+    act: () => void staff.give(plain("resign")),
+  };
+  return (
+    <>
+      <Standing />
+      <h3>When it is your turn</h3>
+      <BrowserNotices />
+      <ServerNotices />
+      <h3>Second thoughts</h3>
+      <Rewind />
+      <div class="buttons">
+        <button onClick={() => (staff.warning.value = resign)}>Resign</button>
+      </div>
+    </>
+  );
+}
+
+function Reference(): JSX.Element {
+  const { info, module, session } = useGame();
+  const invitations =
+    heldSeats().find(({ secret }) => secret === session.secret)?.invitations ?? [];
+  const { diceSeed } = session.table.value;
+  return (
+    <>
+      <h3>Reference</h3>
+      <details>
+        <summary>Links</summary>
+        <CopyLink name="This seat, for your other devices" secret={session.secret} />
+        {invitations.map((invitation) => (
+          <CopyLink key={invitation.secret} {...invitation} />
+        ))}
+      </details>
+      <details>
+        <summary>Keys</summary>
+        {[
+          { key: "← ↑ → ↓", does: "Move the crosshair" },
+          { key: "Space", does: "Point at its hex" },
+          { key: "+ − 0", does: "Zoom in, out, to fit" },
+          ...SHORTCUTS,
+        ].map(({ key, does }) => (
+          <p key={key} class="fact">
+            <span>
+              <kbd>{key === "E" ? "Shift E" : key}</kbd>
+            </span>
+            {does}
+          </p>
+        ))}
+      </details>
+      <details>
+        <summary>Dice and module</summary>
+        <p>
+          The dice’s seed has the hash <code>{info.diceHash}</code>.{" "}
+          {diceSeed ? (
+            <>
+              The seed is <code>{diceSeed}</code>.
+            </>
+          ) : (
+            "The seed is shown when the game is over."
+          )}
+        </p>
+        <p>
+          {module.title}. {module.credit}
+        </p>
+      </details>
+    </>
+  );
+}
+
+export function GameTab(): JSX.Element {
+  const game = useGame();
+  const running = !game.over.value;
+  return (
+    <>
+      <Chairs />
+      {running && game.plays && <Playing />}
+      {running && game.holder === pb.Seat.MODERATOR && <Moderate />}
+      <Reference />
+    </>
+  );
+}

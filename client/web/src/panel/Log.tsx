@@ -1,0 +1,114 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useGame } from "../game/game";
+import * as pb from "../pb";
+import { Form, Ruled, Select, type Choice } from "../ui/controls";
+import { IconButton } from "../ui/Icon";
+import { SIDES } from "../words";
+
+const PAGE = 150; // lines
+const PIPS = ["4", "08", "048", "0268", "02468", "023568"]; // on a grid of three by three
+
+function Die({ roll }: { roll: number }): JSX.Element {
+  return (
+    <svg class="die" viewBox="0 0 16 16" role="img" aria-label={`die: ${roll}`}>
+      <rect x=".5" y=".5" width="15" height="15" rx="3" />
+      {[...(PIPS[roll - 1] ?? "")].map(Number).map((at) => (
+        <circle key={at} cx={4.2 + 3.8 * (at % 3)} cy={4.2 + 3.8 * Math.floor(at / 3)} r="1.400" />
+      ))}
+    </svg>
+  );
+}
+
+function Entry({ entry }: { entry: pb.LogEntry }): JSX.Element {
+  const game = useGame();
+  const { topic, seat, text, rule, path, dice } = entry;
+  const colour = game.module.armies.find(({ side }) => side === seat)?.id;
+  const style = colour && { borderColor: game.roster.livery(colour).colour };
+  const peek = (spots: pb.Location[]): void =>
+    void (path.length && (game.screen.glanced.value = spots));
+  return (
+    <li
+      class={pb.LogEntry_Topic[topic].toLowerCase()}
+      style={style || undefined}
+      onPointerEnter={() => peek(path)}
+      onPointerLeave={() => peek([])}
+    >
+      <p>
+        {topic === pb.LogEntry_Topic.CHAT && <b>{game.seatName(seat)}: </b>}
+        {dice.map((roll, i) => (
+          <Die key={i} roll={roll} />
+        ))}
+        <Ruled text={text} rule={rule} />
+      </p>
+      {path.length > 0 && (
+        <IconButton icon="pin" label="Show on the map" onClick={() => game.screen.mark(path)} />
+      )}
+    </li>
+  );
+}
+
+function Chat(): JSX.Element | null {
+  const game = useGame();
+  const [to, setTo] = useState(pb.Seat.UNSPECIFIED);
+  if (game.holder === pb.Seat.SPECTATOR && !game.over.value) return null;
+  const moderated =
+    game.plays &&
+    game.session.table.value.chairs.some(
+      ({ seat, opened }) => seat === pb.Seat.MODERATOR && opened,
+    );
+  const ears = game.holder === pb.Seat.MODERATOR ? SIDES : moderated ? [pb.Seat.MODERATOR] : [];
+  const choices = ears.map((seat): Choice<pb.Seat> => [seat, `${game.seatName(seat)} only`]);
+  const say = (value: string, form: HTMLFormElement): void => {
+    form.querySelector("input")!.value = "";
+    if (value) void game.submit({ kind: { case: "say", value }, to });
+  };
+  return (
+    <Form class="chat" onSubmit={(field, form) => say(field("words"), form)}>
+      <input name="words" aria-label="Chat" placeholder="Say something" autocomplete="off" />
+      {ears.length > 0 && (
+        <Select
+          label="To"
+          choices={[[pb.Seat.UNSPECIFIED, "To everyone"], ...choices]}
+          value={to}
+          onChange={setTo}
+        />
+      )}
+      <button>Send</button>
+    </Form>
+  );
+}
+
+export function Log(): JSX.Element {
+  const log = useGame().log.value;
+  const [shown, setShown] = useState(PAGE);
+  const list = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+  const first = Math.max(0, log.length - shown);
+  // Each line keeps its element, so that a new line costs one line's work.
+  const made = useMemo(() => new WeakMap<pb.LogEntry, JSX.Element>(), []);
+  const lines = log.slice(first).map((entry, i) => {
+    if (!made.has(entry)) made.set(entry, <Entry key={first + i} entry={entry} />);
+    return made.get(entry);
+  });
+  useLayoutEffect(() => {
+    if (following.current) list.current!.scrollTop = list.current!.scrollHeight;
+  }, [log]);
+  const scrolled = (): void => {
+    const { scrollTop, scrollHeight, clientHeight } = list.current!;
+    following.current = scrollHeight - scrollTop - clientHeight < 40;
+  };
+  return (
+    <section class="log" aria-label="Log and chat">
+      <div class="lines" role="log" aria-label="Log" tabIndex={0} ref={list} onScroll={scrolled}>
+        {first > 0 && (
+          <button class="text" onClick={() => setShown(shown + 4 * PAGE)}>
+            Show earlier lines
+          </button>
+        )}
+        <ol>{lines}</ol>
+      </div>
+      <Chat />
+    </section>
+  );
+}

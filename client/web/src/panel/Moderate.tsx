@@ -1,0 +1,152 @@
+// The moderator's powers. Each use is written in everyone's log.
+import type { MessageInitShape } from "@bufbuild/protobuf";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useGame, type Game } from "../game/game";
+import * as pb from "../pb";
+import { CopyLink, Form, Input, Select, type Choice } from "../ui/controls";
+import { TimeFields, minutesInput, timeFrom } from "../ui/TimeFields";
+import { SIDES } from "../words";
+
+type Ruling = MessageInitShape<typeof pb.RulingSchema>["kind"];
+
+const rule = (game: Game, kind: Ruling): Promise<pb.Reply> =>
+  game.submit({ kind: { case: "ruling", value: { kind } } });
+
+const sideChoices = (game: Game, suffix = ""): Choice<pb.Seat>[] =>
+  SIDES.map((seat) => [seat, game.seatName(seat) + suffix]);
+
+export function Rewind(): JSX.Element {
+  const game = useGame();
+  const now = game.session.view.value.status?.turn?.index ?? 0;
+  const [turn, setTurn] = useState(now);
+  const [phasing, setPhasing] = useState(pb.Seat.FRENCH);
+  const played = new Set(game.session.log.value.map((entry) => entry.turn));
+  const turns = game.info.track.filter(
+    ({ index, label }) => index === now || (index < now && played.has(label)),
+  );
+  return (
+    <details>
+      <summary>Go back to an earlier turn</summary>
+      <p class="advice">Both sides must agree. Dice are rolled afresh.</p>
+      <Form onSubmit={() => rule(game, { case: "rewind", value: { turn, phasing } })}>
+        <Select
+          label="Turn"
+          choices={turns.map(({ index, label }): Choice<number> => [index, label])}
+          value={turn}
+          onChange={setTurn}
+        />
+        <Select label="Half" choices={sideChoices(game)} value={phasing} onChange={setPhasing} />
+        <button>Propose</button>
+      </Form>
+    </details>
+  );
+}
+
+function Reseat(): JSX.Element {
+  const game = useGame();
+  const [seat, setSeat] = useState(pb.Seat.FRENCH);
+  const [bot, setBot] = useState("");
+  const [levels, setLevels] = useState<string[]>([]);
+  const [link, setLink] = useState<{ name: string; secret: string }>();
+  useEffect(() => {
+    void game.session.line
+      .ask({ case: "listModules", value: {} })
+      .then((response) => response.case === "catalogue" && setLevels(response.value.botLevels));
+  }, []);
+  const act = async (): Promise<void> => {
+    const { secret } = await rule(game, { case: "reseat", value: { seat, bot } });
+    setLink(secret ? { name: `New ${game.seatName(seat)} link`, secret } : undefined);
+  };
+  const text = `The ${game.seatName(seat)} link will stop working at once.`;
+  const takers = levels.map((level): Choice<string> => [level, `The computer, ${level}`]);
+  return (
+    <details>
+      <summary>Replace a link or a player</summary>
+      <Form onSubmit={() => (game.staff.warning.value = { text, yes: "Replace the link", act })}>
+        <Select
+          label="Seat"
+          choices={[...sideChoices(game), [pb.Seat.SPECTATOR, "Spectator"]]}
+          value={seat}
+          onChange={setSeat}
+        />
+        <Select
+          label="Goes to"
+          choices={[["", "A new link"], ...takers]}
+          value={bot}
+          onChange={setBot}
+        />
+        <button>Replace</button>
+      </Form>
+      {link && <CopyLink {...link} />}
+    </details>
+  );
+}
+
+function Clocks(): JSX.Element {
+  const game = useGame();
+  const [seat, setSeat] = useState(pb.Seat.FRENCH);
+  return (
+    <details>
+      <summary>Clocks</summary>
+      <Form
+        class="stack-up"
+        onSubmit={(field) => rule(game, { case: "time", value: timeFrom(field) })}
+      >
+        <TimeFields />
+        <button>Set both clocks</button>
+      </Form>
+      {game.session.table.value.time && (
+        <Form
+          onSubmit={(field) =>
+            rule(game, { case: "extend", value: { seat, seconds: 60 * Number(field("more")) } })
+          }
+        >
+          <Select label="Side" choices={sideChoices(game)} value={seat} onChange={setSeat} />
+          <Input label="More minutes" name="more" required {...minutesInput} />
+          <button>Extend</button>
+        </Form>
+      )}
+    </details>
+  );
+}
+
+function Adjudicate(): JSX.Element {
+  const game = useGame();
+  const [winner, setWinner] = useState(pb.Seat.UNSPECIFIED);
+  const act = (): void => void rule(game, { case: "adjudicate", value: { winner } });
+  const text = "The game ends, and everyone sees everything.";
+  return (
+    <details>
+      <summary>End the game by a ruling</summary>
+      <Form onSubmit={() => (game.staff.warning.value = { text, yes: "End the game", act })}>
+        <Select
+          label="Result"
+          choices={[[pb.Seat.UNSPECIFIED, "A draw"], ...sideChoices(game, " victory")]}
+          value={winner}
+          onChange={setWinner}
+        />
+        <button>Adjudicate</button>
+      </Form>
+    </details>
+  );
+}
+
+export function Moderate(): JSX.Element {
+  const game = useGame();
+  const { paused } = game.session.table.value;
+  return (
+    <section aria-label="The moderator’s powers">
+      <h3>Rulings</h3>
+      <div class="buttons">
+        <button onClick={() => rule(game, { case: "pause", value: !paused })}>
+          {paused ? "Resume the game" : "Pause the game"}
+        </button>
+      </div>
+      <Reseat />
+      <Clocks />
+      <Rewind />
+      <Adjudicate />
+    </section>
+  );
+}

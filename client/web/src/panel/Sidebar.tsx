@@ -1,0 +1,56 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { useGame } from "../game/game";
+import type { Tab } from "../game/screen";
+import * as pb from "../pb";
+import { Segments, type Choice } from "../ui/controls";
+import { Armies } from "./Armies";
+import { GameTab } from "./GameTab";
+import { Log } from "./Log";
+import { Orders } from "./Orders";
+
+/** Lines of chat that came while the log was out of sight. */
+function useUnread(visible: boolean): number {
+  const { session } = useGame();
+  const said = session.log.value.filter(({ topic }) => topic === pb.LogEntry_Topic.CHAT).length;
+  const [read, setRead] = useState(said);
+  useEffect(() => void (visible && setRead(said)), [visible, said]);
+  return visible ? 0 : Math.max(0, said - read);
+}
+
+/** On a wide screen the log is always on show, under the tabs; on a narrow one it is a tab. */
+export function Sidebar({ children }: { children: ComponentChildren }): JSX.Element {
+  const game = useGame();
+  const { screen, staff } = game;
+  const narrow = screen.narrow.value;
+  const tab = screen.tab.value === "log" && !narrow ? "orders" : screen.tab.value;
+  const unread = useUnread(!narrow || tab === "log");
+  const tabs: Choice<Tab>[] = [
+    ["orders", game.plays ? "Orders" : game.umpiring.value ? "Umpire" : "Situation"],
+    ["army", "Armies"],
+    ["game", game.holder === pb.Seat.MODERATOR ? "Moderate" : "Game"],
+  ];
+  if (narrow) tabs.push(["log", unread ? `Log (${unread})` : "Log"]);
+  const sheet = useRef<HTMLDivElement>(null);
+  const subject = [tab, staff.selection.value?.piece, staff.draft.value?.kind.case];
+  useEffect(() => sheet.current?.scrollTo(0, 0), subject);
+  return (
+    <aside class="sidebar" aria-label="Orders and log">
+      {children}
+      <Segments
+        label="Panel"
+        choices={tabs}
+        value={tab}
+        onChange={(to) => (screen.tab.value = to)}
+      />
+      {tab !== "log" && (
+        <div class="sheet" tabIndex={0} ref={sheet}>
+          {tab === "orders" && <Orders />}
+          {tab === "army" && <Armies />}
+          {tab === "game" && <GameTab />}
+        </div>
+      )}
+      {(!narrow || tab === "log") && <Log />}
+    </aside>
+  );
+}

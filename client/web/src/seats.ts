@@ -1,0 +1,30 @@
+// The seats that this browser holds.
+import { recall, remember } from "./memory";
+
+export interface Invitation {
+  name: string;
+  secret: string;
+}
+
+export interface HeldSeat {
+  secret: string;
+  name: string; // "French", "Moderator"
+  title: string;
+  invitations?: Invitation[]; // the game's other links, if it was made here
+}
+
+export const heldSeats = (): HeldSeat[] => recall<HeldSeat[]>("browser", "seats", []);
+
+/** Puts a seat at the head of the list. */
+export function holdSeat(seat: HeldSeat): void {
+  const before = heldSeats().find(({ secret }) => secret === seat.secret);
+  const others = heldSeats().filter(({ secret }) => secret !== seat.secret);
+  remember("browser", "seats", [{ ...before, ...seat }, ...others]);
+}
+
+export function forgetSeat(secret: string): void {
+  const others = heldSeats().filter((seat) => seat.secret !== secret);
+  remember("browser", "seats", others);
+}
+
+export const linkTo = (secret: string): string => `${location.origin}/#${secret}`;

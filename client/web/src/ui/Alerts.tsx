@@ -1,0 +1,83 @@
+// What must not be missed: a lost connection, a refusal, a pause, a proposal, a warning.
+import type { JSX } from "preact";
+import { useGame } from "../game/game";
+import { Dialog, Ruled } from "./controls";
+import { IconButton } from "./Icon";
+
+function Proposal(): JSX.Element | null {
+  const game = useGame();
+  const { proposal } = game.session.table.value;
+  if (!proposal) return null;
+  const answer = (given: boolean): void =>
+    void game.submit({ kind: { case: "consent", value: { proposal: proposal.number, given } } });
+  const awaited = proposal.awaited.map((seat) => game.seatName(seat)).join(" and ");
+  return (
+    <div class="alert">
+      <p>It is proposed to go back to {proposal.text}.</p>
+      {proposal.awaited.includes(game.holder) ? (
+        <>
+          <button onClick={() => answer(true)}>Agree</button>
+          <button onClick={() => answer(false)}>Refuse</button>
+        </>
+      ) : (
+        <p>Awaiting: {awaited}.</p>
+      )}
+    </div>
+  );
+}
+
+export function Alerts(): JSX.Element {
+  const game = useGame();
+  const { line, table, outbox } = game.session;
+  const complaint = game.complaint.value;
+  return (
+    <div class="alerts" role="alert">
+      {line.state.value === "lost" && (
+        <div class="alert trouble">
+          <p>
+            The connection is lost. Reconnecting…
+            {outbox.busy.value && " Your order is kept, and will be given once."}
+          </p>
+          <button onClick={() => line.retry()}>Try now</button>
+        </div>
+      )}
+      {table.value.paused && (
+        <div class="alert">
+          <p>The moderator has paused the game.</p>
+        </div>
+      )}
+      <Proposal />
+      {complaint && (
+        <div class="alert trouble complaint">
+          <p>
+            <Ruled text={complaint.reason} rule={complaint.rule} />
+          </p>
+          <IconButton icon="close" label="Dismiss" onClick={() => (game.complaint.value = null)} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export function Warning(): JSX.Element | null {
+  const { staff } = useGame();
+  const warning = staff.warning.value;
+  const close = (): void => void (staff.warning.value = null);
+  const proceed = (): void => {
+    close();
+    warning!.act();
+  };
+  return (
+    warning && (
+      <Dialog title={`${warning.yes}?`} onClose={close}>
+        <p>{warning.text}</p>
+        <div class="buttons">
+          <button onClick={close}>Go back</button>
+          <button class="primary" onClick={proceed}>
+            {warning.yes}
+          </button>
+        </div>
+      </Dialog>
+    )
+  );
+}

@@ -1,0 +1,162 @@
+import type { Signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { useGame } from "../game/game";
+import type { Layout } from "../game/screen";
+import * as pb from "../pb";
+import { SIDES, capitalised, durationText } from "../words";
+import { Form, Segments, type Choice } from "./controls";
+import { Icon, IconButton, type IconName } from "./Icon";
+
+const LAYOUTS: Choice<Layout>[] = [
+  ["campaign", "Campaign"],
+  ["both", "Both"],
+  ["tactical", "Tactical"],
+];
+
+function Clock({ chair }: { chair: pb.Table_Chair }): JSX.Element | null {
+  const { time, running, deadline } = useGame().session.table.value;
+  const [, tick] = useState(0);
+  const runs = running === chair.seat;
+  useEffect(() => {
+    const timer = runs ? setInterval(() => tick(Date.now()), 1000) : undefined;
+    return () => clearInterval(timer);
+  }, [runs]);
+  if (!time) return null;
+  const left = runs ? deadline - Date.now() / 1000 : chair.secondsLeft;
+  return <span class={`clock ${runs ? "running" : ""}`}>{durationText(left)}</span>;
+}
+
+export function presence(chair: pb.Table_Chair): string {
+  if (chair.bot) return `computer, ${chair.bot}`;
+  if (chair.connections)
+    return chair.connections > 1 ? `connected (${chair.connections})` : "connected";
+  return chair.opened ? "away" : "link not yet opened";
+}
+
+function Players(): JSX.Element {
+  const game = useGame();
+  const chairs = game.session.table.value.chairs.filter(({ seat }) => SIDES.includes(seat));
+  return (
+    <ul class="players" aria-label="Players">
+      {chairs.map((chair) => (
+        <li
+          key={chair.seat}
+          class={chair.seat === game.status.value.toAct ? "acting" : ""}
+          title={presence(chair)}
+        >
+          <span
+            class={`lamp ${chair.bot || chair.connections ? "lit" : ""}`}
+            role="img"
+            aria-label={presence(chair)}
+          />
+          {game.seatName(chair.seat)}
+          {chair.seat === game.holder && <small>you</small>}
+          {chair.bot && <small>computer</small>}
+          <Clock chair={chair} />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Weather(): JSX.Element | null {
+  const game = useGame();
+  const { weather } = game.status.value;
+  if (!weather || !game.uses("weather")) return null;
+  const name = pb.Weather[weather].toLowerCase();
+  return (
+    <span class="weather" title="Weather">
+      <Icon name={name as IconName} /> <span>{capitalised(name)}</span>
+    </span>
+  );
+}
+
+function Search(): JSX.Element {
+  const game = useGame();
+  const find = (text: string): void => {
+    const onShow = game.screen.layout.peek() === "tactical" ? pb.Map.TACTICAL : pb.Map.CAMPAIGN;
+    const spot = game.atlas.find(
+      text,
+      game.screen.layout.peek() === "both" ? game.map.peek() : onShow,
+    );
+    game.complaint.value = null;
+    if (spot) game.screen.mark([spot]);
+    else game.complain(`Neither map has a place or a hex “${text}”.`);
+  };
+  return (
+    <Form class="search" onSubmit={(field) => find(field("place"))}>
+      <input
+        name="place"
+        type="search"
+        aria-label="Find a place or hex"
+        placeholder="Find a place or hex"
+      />
+    </Form>
+  );
+}
+
+function Switch({
+  icon,
+  label,
+  on,
+}: {
+  icon: IconName;
+  label: string;
+  on: Signal<boolean>;
+}): JSX.Element {
+  return (
+    <IconButton
+      icon={icon}
+      label={label}
+      pressed={on.value}
+      onClick={() => (on.value = !on.value)}
+    />
+  );
+}
+
+export function Header(): JSX.Element {
+  const game = useGame();
+  const { screen, playback, module } = game;
+  const replaying = !!playback.reel.value;
+  return (
+    <header class="masthead">
+      <a class="brand" href="/" title="The front page">
+        Sambre
+      </a>
+      <h1>{game.title}</h1>
+      {!game.plays && <span class="role">{game.seatName(game.holder)}</span>}
+      <Players />
+      <Weather />
+      <div class="tools">
+        <Search />
+        <Segments
+          label="Maps on show"
+          choices={LAYOUTS}
+          value={screen.layout.value}
+          onChange={(layout) => (screen.layout.value = layout)}
+        />
+        <Switch icon="numbers" label="Hex numbers" on={screen.numbers} />
+        <Switch icon="counters" label="Counters" on={screen.counters} />
+        {(module.campaign?.scan || module.tactical?.scan) && (
+          <Switch icon="scan" label="Scanned map" on={screen.scans} />
+        )}
+        <IconButton
+          icon="replay"
+          label="Replay"
+          pressed={replaying}
+          onClick={() => (replaying ? playback.close() : void playback.open(game.seat.peek()))}
+        />
+        <a
+          class="tool"
+          href="/manual.html"
+          target="sambre-manual"
+          aria-label="The rules"
+          title="The rules"
+        >
+          <Icon name="book" />
+        </a>
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,91 @@
+import type { JSX } from "preact";
+import { useGame, type Game } from "../game/game";
+import { kindOf, plain } from "../game/orders";
+import * as pb from "../pb";
+import { SIDES, phaseName } from "../words";
+import { Ruled, Segments, type Choice } from "./controls";
+
+/** "14A afternoon · French movement" */
+export function Moment(): JSX.Element {
+  const game = useGame();
+  const { turn, phase, phasing, toAct } = game.status.value;
+  const dates = game.info.track.filter(({ map }) => map === pb.Map.CAMPAIGN);
+  const date = dates.findLast(({ index }) => index <= (turn?.index ?? 0));
+  const part = date && turn && game.module.turns[turn.index - date.index - 1];
+  const side = game.seatName(phase === pb.Phase.REACTION ? toAct : phasing);
+  return (
+    <div class="moment">
+      <b>{part ? `${date.label}, ${part.name}` : turn?.label}</b>
+      <span>{phase === pb.Phase.OVER ? "Game over" : `${side} ${phaseName(phase)}`}</span>
+    </div>
+  );
+}
+
+export function seatChoices(game: Game): Choice<pb.Seat>[] {
+  return [
+    [pb.Seat.MODERATOR, "Everything"],
+    ...SIDES.map((seat): Choice<pb.Seat> => [seat, game.seatName(seat)]),
+    [pb.Seat.SPECTATOR, "Spectator"],
+  ];
+}
+
+function Buttons(): JSX.Element {
+  const game = useGame();
+  const { staff } = game;
+  const { options, decision } = game.prompt.value;
+  const offered = (kind: string): boolean => options.some((option) => kindOf(option) === kind);
+  // They stay live when they are not on offer: the server's refusal then says why.
+  return (
+    <div class="buttons">
+      {decision <= pb.Decision.REACT && staff.ready.value.size > 0 && (
+        <button class="next" onClick={() => staff.selectNext()}>
+          Next piece
+        </button>
+      )}
+      <button class={offered("undo") ? "" : "idle"} onClick={() => staff.give(plain("undo"))}>
+        Undo
+      </button>
+      {decision <= pb.Decision.ATTACK && (
+        <button
+          class={offered("end") ? "primary" : "idle"}
+          data-control="end"
+          onClick={() => staff.endPhase()}
+        >
+          End phase
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function PromptBar(): JSX.Element {
+  const game = useGame();
+  const { result, toAct } = game.status.value;
+  const prompt = game.view.value.prompt;
+  const { decision } = game.prompt.value;
+  const waiting = `Waiting for the ${game.seatName(toAct)} player.`;
+  return (
+    <section
+      class={`prompt ${decision ? "mine" : ""}`}
+      aria-label="Prompt"
+      data-decision={pb.Decision[decision].toLowerCase()}
+    >
+      <Moment />
+      <p role="status" class={result ? "result" : ""}>
+        <Ruled text={result || prompt?.text || waiting} rule={result ? "" : (prompt?.rule ?? "")} />
+      </p>
+      {!!decision && <Buttons />}
+      {game.over.value && game.holder !== pb.Seat.MODERATOR && (
+        <button onClick={() => game.playback.open(pb.Seat.MODERATOR)}>Replay the game</button>
+      )}
+      {game.holder === pb.Seat.MODERATOR && (
+        <Segments
+          label="Look as"
+          choices={seatChoices(game)}
+          value={game.seat.value}
+          onChange={(seat) => game.session.lookAs(seat)}
+        />
+      )}
+    </section>
+  );
+}

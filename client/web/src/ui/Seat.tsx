@@ -1,0 +1,63 @@
+// Opens a seat's link, or says why it cannot.
+import type { JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { chartFonts } from "../chart/chart";
+import { attend } from "../game/attention";
+import { Game, GameContext } from "../game/game";
+import type { Session } from "../net/session";
+import * as pb from "../pb";
+import { heldSeats, holdSeat } from "../seats";
+import { GamePage } from "./GamePage";
+
+function takeSeat(session: Session): Game {
+  const game = new Game(session);
+  const { secret } = session;
+  const { firstOpened } = session.welcome.peek()!;
+  attend(game);
+  // Whoever made the game has seen every link, so a player is told if his was used before him.
+  if (firstOpened && game.plays && !heldSeats().some((seat) => seat.secret === secret)) {
+    const when = new Date(firstOpened * 1000).toLocaleString();
+    game.complain(
+      `This link was first opened elsewhere, on ${when}. If that was not you, ask for a new one.`,
+    );
+  }
+  holdSeat({ secret, name: game.seatName(game.holder), title: game.title });
+  return game;
+}
+
+function Notice({ title, text }: { title: string; text: string }): JSX.Element {
+  return (
+    <main class="notice" role="alert">
+      <h1>{title}</h1>
+      <p>{text}</p>
+      <a href="/">Go to the front page</a>
+    </main>
+  );
+}
+
+export function Seat({ session }: { session: Session }): JSX.Element {
+  const [lettered, setLettered] = useState(false);
+  useEffect(() => void chartFonts().then(() => setLettered(true)), []);
+  const welcomed = !!session.welcome.value;
+  const game = useMemo(() => (welcomed ? takeSeat(session) : null), [welcomed]);
+  const dismissal = session.line.dismissal.value;
+
+  if (dismissal) {
+    const unknown = dismissal.code === pb.Error_Code.UNKNOWN_LINK;
+    const title = unknown ? "This link opens no game" : "The server has closed the connection";
+    return <Notice title={title} text={dismissal.text} />;
+  }
+  if (game && lettered)
+    return (
+      <GameContext.Provider value={game}>
+        <GamePage />
+      </GameContext.Provider>
+    );
+  if (session.line.state.value === "lost")
+    return <Notice title="The server does not answer" text="This page keeps trying." />;
+  return (
+    <main class="notice" aria-busy="true">
+      <h1>Unrolling the maps…</h1>
+    </main>
+  );
+}

@@ -1,0 +1,54 @@
+import type { Game } from "../game/game";
+import { plain } from "../game/orders";
+
+interface Shortcut {
+  key: string;
+  does: string;
+  act(game: Game): void;
+}
+
+const acting =
+  (act: Shortcut["act"]): Shortcut["act"] =>
+  (game) =>
+    game.prompt.peek().decision && act(game);
+
+export const SHORTCUTS: Shortcut[] = [
+  { key: "n", does: "Next piece that can act", act: ({ staff }) => staff.selectNext() },
+  { key: "Enter", does: "Give the order", act: ({ staff }) => staff.confirm() },
+  { key: "Escape", does: "Cancel", act: ({ staff }) => staff.cancel() },
+  { key: "u", does: "Undo", act: acting(({ staff }) => void staff.give(plain("undo"))) },
+  { key: "E", does: "End the phase", act: acting(({ staff }) => staff.endPhase()) },
+  { key: "1", does: "Campaign map", act: ({ screen }) => (screen.layout.value = "campaign") },
+  { key: "2", does: "Both maps", act: ({ screen }) => (screen.layout.value = "both") },
+  { key: "3", does: "Tactical map", act: ({ screen }) => (screen.layout.value = "tactical") },
+  {
+    key: "h",
+    does: "Hex numbers",
+    act: ({ screen }) => (screen.numbers.value = !screen.numbers.peek()),
+  },
+  {
+    key: "c",
+    does: "Counters",
+    act: ({ screen }) => (screen.counters.value = !screen.counters.peek()),
+  },
+  { key: ",", does: "Replay: back", act: ({ playback }) => playback.seek(playback.at.peek() - 1) },
+  {
+    key: ".",
+    does: "Replay: forward",
+    act: ({ playback }) => playback.seek(playback.at.peek() + 1),
+  },
+];
+
+/** Returns the function that stops it. */
+export function listenForKeys(game: Game): () => void {
+  const heed = (event: KeyboardEvent): void => {
+    const taken = event.key === "Enter" ? "a, button, summary, " : "";
+    const busy = (event.target as Element).closest(
+      `${taken}dialog, select, input:not([type=checkbox])`,
+    );
+    if (busy || event.ctrlKey || event.metaKey || event.altKey) return;
+    SHORTCUTS.find(({ key }) => key === event.key)?.act(game);
+  };
+  addEventListener("keydown", heed);
+  return () => removeEventListener("keydown", heed);
+}

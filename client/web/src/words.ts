@@ -1,0 +1,48 @@
+// The protocol's numbers, in a player's words.
+import * as pb from "./pb";
+
+export const SIDES = [pb.Seat.FRENCH, pb.Seat.COALITION];
+
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** `sides` are a module's two adjectives. */
+export function seatName(seat: pb.Seat, sides: string[]): string {
+  return sides[SIDES.indexOf(seat)] ?? capitalised(pb.Seat[seat].toLowerCase());
+}
+
+/** 6 quarters is "1½". */
+export function mpText(quarters: number): string {
+  const whole = quarters < 4 && quarters > 0 ? "" : Math.floor(quarters / 4);
+  return `${whole}${["", "¼", "½", "¾"][quarters % 4]}`;
+}
+
+export function chanceText(sixths: number): string {
+  if (sixths >= 6) return "certain";
+  return sixths ? `${sixths} in 6` : "no chance";
+}
+
+export const signed = (n: number): string => (n < 0 ? `−${-n}` : `+${n}`);
+
+export const counted = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
+
+export function durationText(seconds: number): string {
+  const whole = Math.max(0, Math.floor(seconds));
+  const [days, hours, minutes] = [whole / 86400, (whole / 3600) % 24, (whole / 60) % 60].map(
+    Math.floor,
+  );
+  if (days) return `${days} d ${hours} h`;
+  if (hours) return `${hours} h ${minutes} min`;
+  return `${minutes}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+export const phaseName = (phase: pb.Phase): string => pb.Phase[phase].toLowerCase();
+
+export const ACTIVITIES: Record<pb.Piece_Activity, string> = {
+  [pb.Piece_Activity.IDLE]: "",
+  [pb.Piece_Activity.COMMANDED]: "commanded",
+  [pb.Piece_Activity.INITIATIVE]: "has the initiative",
+  [pb.Piece_Activity.COMMAND_LOST]: "command lost",
+  [pb.Piece_Activity.INERT]: "failed its roll",
+  [pb.Piece_Activity.MOVED]: "moved",
+  [pb.Piece_Activity.FOUGHT]: "has fought",
+};
