@@ -14,6 +14,7 @@
 namespace sambre::rules {
 
 class Edition;
+class Play;
 class Ruleset;
 struct State;
 
@@ -73,6 +74,8 @@ public:
 
 private:
     struct Step;
+    void take_back(Play& play, pb::Seat seat) const;
+
     std::shared_ptr<const Ruleset> ruleset_;
     DiceSeed seed_;
     std::vector<Step> steps_;  // the present, after those that undo can return to

@@ -1,0 +1,279 @@
+#include "server/rules/battle/pursuit.h"
+
+#include "server/rules/battle/odds.h"
+#include "server/rules/battle/retreat.h"
+#include "server/rules/link/threat.h"
+#include "server/rules/tactical/stacks.h"
+
+namespace sambre::rules {
+
+namespace {
+
+Side winner_of(const Position& position) { return rival(position.state.battle.loser); }
+
+PieceSet survivors(const Position& position, Side side) {
+    return position.in_play(position.state.battle.parties[side].pieces);
+}
+
+// The forces in the senior winner's hex, if that is beside the start of the retreat. Units on the
+// tactical map do not pursue off it.
+PieceSet pursuers(const Position& position) {
+    const Battle& battle = position.state.battle;
+    const PieceSet forces = survivors(position, winner_of(position)).where([&](PieceId id) {
+        return !position.spot(id).tactical() &&
+               position.distance(position.spot(id), battle.trail.front()) <= 1;
+    });
+    if (!position.units(forces)) return {};
+    const Spot at = position.spot(position.head(position.senior(forces.where(
+        [&](PieceId id) { return position.units(position.with_troops(position.head(id))); }))));
+    return forces.where([&](PieceId id) { return position.spot(id) == at; });
+}
+
+// The loser's way, as the pursuer must take it: over the edge if the loser began on the tactical
+// map.
+Trail trail_for_pursuer(const Position& position, PieceSet force) {
+    const Battle& battle = position.state.battle;
+    const Atlas& atlas = position.rules.atlas;
+    Trail trail(battle.trail.begin(), battle.trail.end() - 1);
+    if (!battle.trail.front().tactical()) return trail;
+    const TacticalHex origin(battle.trail.front().hex);
+    const auto edges = atlas.edges(atlas.cover(origin));
+    if (edges.empty()) return {battle.at};  // 6.3: nothing appears in the middle of the map
+    const TacticalHex edge = *std::ranges::min_element(edges, {}, [&](TacticalHex hex) {
+        return std::pair(position.distance(hex, origin), hex != position.piece(force.first()).edge);
+    });
+    const auto ways = explore(
+        atlas.tactical, edge, 0, 2 * static_cast<int>(position.rules.module.link().ratio()),
+        [](TacticalHex, const auto& way) { return way.open() ? 1 : barred; }, origin);
+    if (ways.nodes.back().hex != origin) return {edge};
+    const auto lead_in = ways.path_to(ways.nodes.back());
+    const std::size_t room = trail.capacity() - trail.size() - 1;
+    trail.insert(trail.begin(), lead_in.begin(),
+                 lead_in.begin() + std::min(lead_in.size() - 1, room));
+    return trail;
+}
+
+// Where a pursuit of so many campaign hexes goes, from the pursuer's hex, short of any enemy.
+Trail pursuit_of(const Position& position, PieceSet force, int hexes) {
+    const Side side = position.side(force.first());
+    const auto above = true_threat<Scale::campaign>(position, side);
+    const auto below = true_threat<Scale::tactical>(position, side);
+    const auto ratio = static_cast<int>(position.rules.module.link().ratio());
+    Trail path{position.spot(force.first())};
+    const bool bound = position.bound_to_cross(force) && !position.on_far_bank(path.front());
+    int left = hexes * ratio;
+    for (const Spot at : trail_for_pursuer(position, force)) {
+        left -= at.tactical() ? 1 : ratio;
+        const bool held = at.tactical() ? below.held.has(TacticalHex(at.hex))
+                                        : above.held.has(CampaignHex(at.hex));
+        const bool crosses = bound && position.on_far_bank(at) && !path.back().tactical();
+        if (left < 0 || held || crosses || path.size() == path.capacity()) break;
+        path.push_back(at);
+    }
+    return path;
+}
+
+void roll_pursuit(Play& play) {
+    Battle& battle = play.now.battle;
+    const Side side = winner_of(play);
+    if (battle.trail.size() < 2 || battle.parties[side].pitched) return;
+    const PieceSet force = pursuers(play);
+    if (!force || is_demoralised(play, force)) return;
+    const PieceSet& cavalry = play.rules.edition.cavalry;
+    const bool more_cavalry =
+        play.strength(force & cavalry) > play.strength(survivors(play, battle.loser) & cavalry);
+    const int initiative = play.counter(play.senior(force)).initiative;
+    const auto bonus = static_cast<int>(play.rules.campaign.pursuit_bonus());
+    const int die = play.roll(Stream::open);
+    int hexes = std::clamp(initiative + (more_cavalry ? 1 : 0) + bonus - die, 0,
+                           static_cast<int>(battle.distance));
+    // No farther than there is a way: a hex that is not gained costs the loser nothing.
+    while (hexes > 0 && pursuit_of(play, force, hexes) == pursuit_of(play, force, hexes - 1))
+        --hexes;
+    battle.pursuit = static_cast<std::uint8_t>(hexes);
+    play.tell(
+        everyone, Log::TOPIC_BATTLE, "5.4",
+        fmt::format("The {} side {} (initiative {}{}, +{}, less the die, {}).",
+                    play.rules.side_name(side),
+                    hexes == 0 ? "cannot pursue" : "may pursue " + counted(hexes, "hex", "hexes"),
+                    initiative, more_cavalry ? ", +1 for more cavalry" : "", bonus, die),
+        battle.at);
+}
+
+void make_pursuit(Play& play, int hexes) {
+    Battle& battle = play.now.battle;
+    play.reveal();
+    battle.pursuit = 0;
+    const std::string& side = play.rules.side_name(winner_of(play));
+    if (hexes == 0) {
+        play.tell(everyone, Log::TOPIC_BATTLE, "5.4",
+                  fmt::format("The {} side does not pursue.", side));
+        return;
+    }
+    const PieceSet force = pursuers(play);
+    const Trail path = pursuit_of(play, force, hexes);
+    Party& losers = battle.parties[battle.loser];
+    losers.owed = static_cast<std::uint8_t>(std::min(255, losers.owed + hexes));
+    play.tell(everyone, Log::TOPIC_BATTLE, "5.4",
+              fmt::format("The {} side pursues {}, which costs the loser {} SP.", side,
+                          counted(hexes, "hex", "hexes"), hexes));
+    play.unmark(force, blocked | held_over | in_column);
+    follow_trail(play, force, path, "pursues", path.back().tactical() ? "7.3" : "5.4");
+}
+
+std::vector<TacticalHex> emptied_hexes(const Position& position) {
+    const Battle& battle = position.state.battle;
+    std::vector<TacticalHex> hexes;
+    for (const Spot at : battle.trail) {
+        if (!position.units(position.stack(battle.loser, at))) hexes.emplace_back(at.hex);
+    }
+    return hexes;
+}
+
+PieceSet able_to_advance(const Position& position, TacticalHex hex) {
+    return position.state.battle.retreating.where([&](PieceId id) {
+        const auto* way = position.rules.atlas.tactical.side(position.tactical_hex(id), hex);
+        return position.piece(id).where == Where::tactical && way != nullptr && way->open();
+    });
+}
+
+// As many as fit, the strongest first, with the leaders whom they would leave alone.
+PieceSet best_advance(const Position& position, TacticalHex hex) {
+    const Side side = winner_of(position);
+    const PieceSet able = able_to_advance(position, hex);
+    const auto with_leaders = [&](PieceSet units) {
+        return units | position.leaders(able).where([&](PieceId id) {
+            return !(position.units(position.stack(side, position.spot(id))) - units);
+        });
+    };
+    PieceSet units = position.units(able);
+    while (units && Stacks(position, side, with_leaders(units)).why_no_room(hex, false)) {
+        units -= {units.least([&](PieceId id) { return position.combat_strength(id); })};
+    }
+    return units ? with_leaders(units) : units;
+}
+
+void make_advance(Play& play, PieceSet pieces, TacticalHex hex) {
+    Battle& battle = play.now.battle;
+    play.reveal();
+    battle.retreating -= pieces;
+    battle.trail.erase(std::ranges::find(battle.trail, Spot(hex)));
+    play.tell(everyone, Log::TOPIC_MOVE, "9.3",
+              fmt::format("{} {} into {}.", play.names(pieces),
+                          pieces.size() == 1 ? "advances" : "advance", play.name(hex)),
+              std::array<Spot, 2>{play.spot(pieces.first()), hex});
+    play.unmark(pieces, in_column);
+    for (const PieceId id : pieces) put_on_tactical_map(play, {id}, play.tactical_hex(id), hex);
+}
+
+void offer_advance(const Position& position, PieceSet pieces, TacticalHex hex, Options& options) {
+    pb::Option& option = offer(
+        options, fmt::format("Advance {} into {}", position.names(pieces), position.name(hex)));
+    pb::Order::Advance& order = *option.mutable_order()->mutable_advance();
+    put(position, pieces, *order.mutable_pieces());
+    order.set_hex(hex.number);
+    put(hex, *option.mutable_forecast()->add_path());
+}
+
+void prompt_advance(const Position& position, pb::Prompt& prompt) {
+    Options& options = *prompt.mutable_options();
+    prompt.set_decision(pb::DECISION_ADVANCE);
+    prompt.set_text("Advance into the ground that the enemy has left, or hold.");
+    prompt.set_rule("9.3");
+    PieceSet able;
+    for (const TacticalHex hex : emptied_hexes(position)) {
+        const PieceSet best = best_advance(position, hex);
+        if (!best) continue;
+        able |= able_to_advance(position, hex);
+        offer_advance(position, best, hex, options);
+        for (const PieceId id : position.units(able_to_advance(position, hex))) {
+            if (best != PieceSet{id}) offer_advance(position, {id}, hex, options);
+        }
+    }
+    put(position, able, *prompt.mutable_pieces());
+    offer(options, "Hold").mutable_order()->mutable_advance();
+}
+
+}  // namespace
+
+void begin_follow_up(Play& play) {
+    Battle& battle = play.now.battle;
+    battle.stage = Stage::pursuit;
+    if (battle.campaign_scale()) roll_pursuit(play);
+    if (battle.kind == Fight::tactical) battle.retreating = survivors(play, winner_of(play));
+}
+
+bool follow_up_unasked(Play& play) {
+    Battle& battle = play.now.battle;
+    const Side side = winner_of(play);
+    const int policy = side == battle.attacker ? static_cast<int>(pb::StandingOrders::FOLLOW_ASK)
+                                               : play.state.standing[side].follow;
+    const bool always = policy == pb::StandingOrders::FOLLOW_ALWAYS;
+    if (battle.pursuit > 0) {
+        if (policy == pb::StandingOrders::FOLLOW_ASK) return false;
+        make_pursuit(play, always ? battle.pursuit : 0);
+    }
+    for (const TacticalHex hex :
+         battle.retreating ? emptied_hexes(play) : std::vector<TacticalHex>{}) {
+        const PieceSet best = best_advance(play, hex);
+        if (best && policy == pb::StandingOrders::FOLLOW_ASK) return false;
+        if (best && always) make_advance(play, best, hex);
+    }
+    return true;
+}
+
+void prompt_follow_up(const Position& position, pb::Prompt& prompt) {
+    const Battle& battle = position.state.battle;
+    if (!battle.campaign_scale()) {
+        prompt_advance(position, prompt);
+        return;
+    }
+    const PieceSet force = pursuers(position);
+    prompt.set_decision(pb::DECISION_PURSUE);
+    prompt.set_text(fmt::format("Pursue up to {} with {}. Each costs the enemy 1 SP.",
+                                counted(battle.pursuit, "hex", "hexes"),
+                                position.names(position.heads(force))));
+    prompt.set_rule("5.4");
+    put(position, position.heads(force), *prompt.mutable_pieces());
+    for (int hexes = battle.pursuit; hexes >= 0; --hexes) {
+        const Trail path = pursuit_of(position, force, hexes);
+        pb::Option& option =
+            offer(*prompt.mutable_options(),
+                  hexes == 0 ? "Do not pursue"
+                             : fmt::format("Pursue {}, to {}{}", counted(hexes, "hex", "hexes"),
+                                           position.name(path.back()),
+                                           path.back().tactical() ? " on the tactical map" : ""));
+        option.mutable_order()->mutable_pursue()->set_hexes(hexes);
+        for (const Spot at : path) put(at, *option.mutable_forecast()->add_path());
+    }
+}
+
+void pursue(Play& play, const pb::Order::Pursue& order) {
+    const int most = play.state.battle.pursuit;
+    if (order.hexes() > static_cast<unsigned>(most))
+        refuse("5.4", "The pursuit can go {} at most", counted(most, "hex", "hexes"));
+    make_pursuit(play, static_cast<int>(order.hexes()));
+}
+
+void advance(Play& play, const pb::Order::Advance& order) {
+    if (order.hex() == 0) {
+        play.reveal();
+        play.now.battle.retreating = {};
+        play.tell(everyone, Log::TOPIC_NOTE, "9.3",
+                  fmt::format("The {} side holds its ground.", play.rules.side_name(play.actor)));
+        return;
+    }
+    const TacticalHex hex = hex_on<Scale::tactical>(play, order.hex());
+    if (std::ranges::count(emptied_hexes(play), hex) == 0)
+        refuse("9.3", "The enemy has not left {} in this combat", play.name(hex));
+    PieceSet pieces = own_pieces(play, play.actor, order.pieces());
+    if (!pieces) pieces = best_advance(play, hex);
+    if (const PieceSet unable = pieces - able_to_advance(play, hex)) {
+        refuse("9.3", "{} cannot advance into {}", play.names(unable), play.name(hex));
+    }
+    if (!play.units(pieces)) refuse("9.3", "Name a unit that can advance into {}", play.name(hex));
+    unless(Stacks(play, play.actor, pieces).why_no_room(hex, false));
+    make_advance(play, pieces, hex);
+}
+
+}  // namespace sambre::rules

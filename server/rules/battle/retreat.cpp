@@ -1,0 +1,319 @@
+#include "server/rules/battle/retreat.h"
+
+#include <cmath>
+
+#include "server/rules/battle/retreat_routes.h"
+#include "server/rules/campaign/combat.h"
+#include "server/rules/campaign/movement.h"
+#include "server/rules/casualties.h"
+#include "server/rules/link/exit.h"
+#include "server/rules/link/transfer.h"
+#include "server/rules/tactical/stacks.h"
+#include "server/rules/view/memory.h"
+
+namespace sambre::rules {
+
+namespace {
+
+PieceSet stack_of(const Position& position, PieceId id) {
+    return position.state.battle.retreating.where(
+        [&](PieceId other) { return position.spot(other) == position.spot(id); });
+}
+
+// The strongest goes first, and it is the one that is pursued.
+PieceSet next_stack(const Position& position) {
+    return stack_of(position, position.state.battle.retreating.least([&](PieceId id) {
+        return std::pair(-position.strength(stack_of(position, id)), position.spot(id));
+    }));
+}
+
+// Those who are named for a stack: its forces on the campaign map, every piece on the tactical.
+std::string stack_names(const Position& position, PieceSet stack) {
+    return position.names(position.heads(stack));
+}
+
+const char* retreat_rule(const Position& position, Spot last) {
+    if (!position.state.battle.campaign_scale()) return "9.3";
+    return last.tactical() ? "7.3" : "5.3";
+}
+
+void surrender(Play& play, PieceSet stack) {
+    Battle& battle = play.now.battle;
+    const Spot at = play.spot(stack.first());
+    const PieceSet known = at.tactical() ? stack : play.leaders(stack);
+    play.tell(everyone, Log::TOPIC_LOSS, retreat_rule(play, at),
+              fmt::format("At {}, {} SP cannot retreat and surrender{}.", play.name(at),
+                          play.strength(stack), known ? ": " + play.names(known) : ""),
+              at);
+    battle.retreating -= stack;
+    take_out_of_play(play, stack);
+    if (!battle.campaign_scale()) play.mark(play.units(stack), broken);
+}
+
+// Cuts a route short before an enemy that was not seen, and counts its real risks.
+void meet_the_truth(const Position& position, PieceSet stack, Retreat& route) {
+    const Side side = position.side(stack.first());
+    const bool troops = !position.units(stack).empty();
+    const auto above = true_threat<Scale::campaign>(position, side);
+    const auto below = true_threat<Scale::tactical>(position, side);
+    route.risks = 0;
+    for (std::size_t i = 1; i < route.hexes.size(); ++i) {
+        const Spot at = route.hexes[i];
+        const CampaignHex upper(at.hex);
+        const TacticalHex lower(at.hex);
+        if (at.tactical() ? below.bars(lower, troops) : above.bars(upper, troops)) {
+            route.hexes.resize(i);
+            route.off = false;
+        } else if (at.tactical() ? below.zoc.has(lower) : above.zoc.has(upper)) {
+            ++route.risks;
+        }
+    }
+}
+
+void pay_for_risks(Play& play, PieceSet units, int risks) {
+    Battle& battle = play.now.battle;
+    Party& party = battle.parties[battle.loser];
+    if (risks == 0 || !units) return;
+    if (battle.campaign_scale()) {
+        party.owed = static_cast<std::uint8_t>(std::min(255, party.owed + risks));
+        play.tell(everyone, Log::TOPIC_LOSS, "5.3",
+                  fmt::format("The retreat through enemy zones of control costs {} SP.", risks));
+        return;
+    }
+    party.bled = true;
+    std::vector<std::string> fates;
+    for (const PieceId id : units) fates.push_back(lose_step(play, id));
+    play.tell(
+        everyone, Log::TOPIC_LOSS, "9.3",
+        fmt::format("Retreating through an enemy zone of control, {}.", fmt::join(fates, "; ")));
+}
+
+void make_retreat(Play& play, PieceSet stack, Retreat route) {
+    Battle& battle = play.now.battle;
+    play.reveal();
+    meet_the_truth(play, stack, route);
+    if (route.hexes.size() == 1 && !route.off) {
+        surrender(play, stack);
+        return;
+    }
+    battle.retreating -= stack;
+    if (battle.campaign_scale() && battle.trail.empty()) battle.trail = route.hexes;
+    play.unmark(stack, blocked);
+    play.mark(stack, fought);
+    stack =
+        follow_trail(play, stack, route.hexes, "retreats", retreat_rule(play, route.hexes.back()));
+    pay_for_risks(play, play.units(stack), route.risks);
+    stack = play.in_play(stack);
+    if (route.off && stack) leave_tactical_map(play, stack, TacticalHex(route.hexes.back().hex));
+}
+
+void write_route(const Position& position, PieceSet stack, const Retreat& route,
+                 pb::Option& option) {
+    const Spot start = route.hexes.front();
+    pb::Order::Retreat& order = *option.mutable_order()->mutable_retreat();
+    pb::Forecast& forecast = *option.mutable_forecast();
+    const auto above = known_threat<Scale::campaign>(position, position.side(stack.first()));
+    const auto below = known_threat<Scale::tactical>(position, position.side(stack.first()));
+    order.set_off(route.off);
+    order.set_enter(route.hexes.back().scale != start.scale);
+    for (const Spot at : route.hexes) {
+        put(at, *forecast.add_path());
+        if (at == start) continue;
+        (at.scale == start.scale ? order.mutable_path() : order.mutable_onward())->Add(at.hex);
+        if (at.tactical() ? below.zoc.has(TacticalHex(at.hex))
+                          : above.zoc.has(CampaignHex(at.hex))) {
+            put(at, *forecast.add_risks());
+        }
+    }
+}
+
+PieceSet named_stack(const Position& position, const pb::Order::Retreat& order) {
+    const Battle& battle = position.state.battle;
+    PieceSet named = own_pieces(position, battle.loser, order.pieces());
+    if (!named) return next_stack(position);
+    const PieceSet stack = stack_of(position, named.first());
+    for (const PieceId id : named) {
+        if (!battle.retreating.has(id))
+            refuse("5.3", "{} does not have to retreat", position.name(id));
+        if (!stack.has(id)) refuse("5.3", "Retreat the pieces of one hex at a time");
+    }
+    // A tactical stack may split; its leaders go with the last of its units.
+    const bool splits = position.spot(named.first()).tactical() && position.units(stack - named);
+    return splits ? named : stack;
+}
+
+}  // namespace
+
+double miles_from_refuge(const Position& position, PieceId id, Spot at) {
+    const Ruleset& rules = position.rules;
+    const int policy = position.state.standing[position.side(id)].retreat;
+    const PieceId headquarters = position.army(id).headquarters;
+    Spot refuge = CampaignHex(rules.module.armies(position.counter(id).army).supply_source());
+    if (policy == pb::StandingOrders::RETREAT_HEADQUARTERS && headquarters != nobody)
+        refuge = position.spot(headquarters);
+    if (policy == pb::StandingOrders::RETREAT_OBJECTIVE || !refuge)
+        refuge = CampaignHex(rules.scenario.objective());
+    const Point from = position.centre(at);
+    const Point to = position.centre(refuge);
+    return std::hypot(to.east - from.east, to.south - from.south);
+}
+
+PieceSet follow_trail(Play& play, PieceSet pieces, const Trail& trail, const char* deed,
+                      const char* rule) {
+    const Side side = play.side(pieces.first());
+    const Spot last = trail.back();
+    const std::span<const Spot> path(trail.data(), trail.size());
+    if (trail.size() == 1) return pieces;
+    play.tell(own(side), Log::TOPIC_RETREAT, rule,
+              fmt::format("{}: {} to {}{}.", stack_names(play, pieces), deed, play.name(last),
+                          last.scale != trail.front().scale ? " on the tactical map" : ""),
+              path);
+    witness_move(play, pieces, path, Log::TOPIC_RETREAT, deed);
+
+    Path<Scale::campaign> above;
+    for (const Spot at : trail) {
+        if (!at.tactical()) above.emplace_back(at.hex);
+    }
+    if (!above.empty()) carry_force(play, pieces, above);
+    if (!last.tactical()) return pieces;
+    if (!above.empty()) pieces = muster(play, pieces);
+    if (!pieces) return pieces;
+    const TacticalHex first(std::ranges::find_if(trail, &Spot::tactical)->hex);
+    lodge(play, pieces, first, TacticalHex(last.hex));
+    for (const PieceId id : pieces) play.edit(id).goal = {};
+    if (above.empty()) return pieces;
+
+    // 7.4: that was their move for this turn, or for the morning after a campaign turn.
+    const int turn = play.clock().turn + (play.scale() == Scale::campaign ? 1 : 0);
+    for (const PieceId id : pieces) play.edit(id).due = static_cast<std::uint16_t>(turn);
+    take_the_field(play, side);
+    if (side == invader) invade(play);
+    if (side == invader && play.units(pieces)) lift_freeze(play);
+    return pieces;
+}
+
+void begin_retreat(Play& play) {
+    Battle& battle = play.now.battle;
+    battle.stage = Stage::retreat;
+    if (battle.distance == 0) return;
+    battle.retreating = play.in_play(battle.parties[battle.loser].pieces);
+    // 7.5: an arriving force that loses leaves the queue.
+    for (const PieceId id : battle.retreating) {
+        if (play.piece(id).where != Where::queued) continue;
+        play.edit(id).where = Where::campaign;
+        play.edit(id).goal = {};
+        play.unmark({id}, held_over | in_column);
+    }
+}
+
+bool may_counterattack(const Position& position) {
+    const Battle& battle = position.state.battle;
+    const Party& party = battle.parties[battle.loser];
+    return party.pitched && battle.retreating == position.in_play(party.pieces) &&
+           battle.trail.empty() && position.units(battle.retreating) &&
+           position.units(position.in_play(battle.parties[rival(battle.loser)].pieces));
+}
+
+void counterattack(Play& play) {
+    if (!may_counterattack(play))
+        refuse("5.6", "Only a side that chose a pitched battle may stay and counter-attack");
+    if (play.forecast != nullptr) describe_counterattack(play, *play.forecast);
+    Battle& battle = play.now.battle;
+    battle.striker = battle.loser;
+    battle.retreating = {};
+    battle.stage = Stage::roll;
+    play.tell(
+        everyone, Log::TOPIC_BATTLE, "5.6",
+        fmt::format("The {} side stays and counter-attacks.", play.rules.side_name(battle.striker)),
+        battle.at);
+}
+
+bool retreat_unasked(Play& play) {
+    if (may_counterattack(play)) return false;
+    const PieceSet stack = next_stack(play);
+    const std::vector<Retreat> routes = retreat_routes(play, stack);
+    if (routes.empty()) {
+        surrender(play, stack);
+        return true;
+    }
+    if (play.state.standing[play.state.battle.loser].retreat == pb::StandingOrders::RETREAT_ASK)
+        return false;
+    make_retreat(play, stack, routes.front());
+    return true;
+}
+
+void prompt_retreat(const Position& position, pb::Prompt& prompt) {
+    const Battle& battle = position.state.battle;
+    const PieceSet stack = next_stack(position);
+    const Spot start = position.spot(stack.first());
+    const bool doubled = battle.campaign_scale() && start.tactical();
+    const int hexes =
+        battle.distance * static_cast<int>(doubled ? position.rules.module.link().ratio() : 1);
+    Options& options = *prompt.mutable_options();
+    prompt.set_decision(pb::DECISION_RETREAT);
+    prompt.set_rule(retreat_rule(position, start));
+    prompt.set_text(fmt::format("Retreat {} {} from {}{}.", stack_names(position, stack),
+                                counted(hexes, "hex", "hexes"), position.name(start),
+                                may_counterattack(position) ? ", or counter-attack" : ""));
+    put(position, position.heads(stack), *prompt.mutable_pieces());
+    for (const Retreat& route : retreat_routes(position, stack)) {
+        const Spot last = route.hexes.back();
+        const char* where = route.off                   ? "off the map at"
+                            : last.scale != start.scale ? "on to the tactical map, to"
+                                                        : "to";
+        const std::string risks = route.risks == 0
+                                      ? ""
+                                      : fmt::format(", through {} of enemy zone of control",
+                                                    counted(route.risks, "hex", "hexes"));
+        write_route(
+            position, stack, route,
+            offer(options, fmt::format("Retreat {} {}{}", where, position.name(last), risks)));
+    }
+    if (options.empty())
+        offer(options, "Surrender, having no way to retreat").mutable_order()->mutable_retreat();
+    if (may_counterattack(position)) {
+        pb::Option& option = offer(options, "Stay and counter-attack");
+        option.mutable_order()->mutable_counterattack();
+        describe_counterattack(position, *option.mutable_forecast());
+    }
+}
+
+void retreat(Play& play, const pb::Order::Retreat& order) {
+    const PieceSet stack = named_stack(play, order);
+    const Spot start = play.spot(stack.first());
+    std::vector<Spot> through;
+    for (const unsigned hex : order.path()) through.push_back(spot_on(play, start.scale, hex));
+    for (const unsigned hex : order.onward())
+        through.push_back(spot_on(play, Scale::tactical, hex));
+    const bool enter = !start.tactical() && (order.enter() || !order.onward().empty());
+    // The entry hex may be named before `enter`, though the route goes straight to its edge hex.
+    if (enter && !order.path().empty() &&
+        play.rules.atlas.in_area(CampaignHex(*order.path().rbegin()))) {
+        through.erase(through.begin() + order.path_size() - 1);
+    }
+    const bool anywhere = through.empty() && !enter && !order.off();
+    const std::vector<Retreat> routes = retreat_routes(play, stack, through);
+    if (routes.empty() && anywhere) {
+        play.reveal();
+        surrender(play, stack);
+        return;
+    }
+    const auto fits = [&](const Retreat& route) {
+        return anywhere ||
+               (route.off == order.off() && (route.hexes.back().scale != start.scale) == enter);
+    };
+    auto chosen = std::ranges::find_if(routes, [&](const Retreat& route) {
+        return fits(route) && !through.empty() && route.hexes.back() == through.back();
+    });
+    if (chosen == routes.end()) chosen = std::ranges::find_if(routes, fits);
+    if (chosen == routes.end()) {
+        refuse(retreat_rule(play, start),
+               "{} cannot retreat that way: each hex must be farther from the battle, free of the "
+               "enemy and, in "
+               "tactical combat, of his zones of control where possible",
+               stack_names(play, stack));
+    }
+    make_retreat(play, stack, *chosen);
+}
+
+}  // namespace sambre::rules

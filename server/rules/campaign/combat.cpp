@@ -1,0 +1,298 @@
+#include "server/rules/campaign/combat.h"
+
+#include <set>
+
+#include "server/rules/battle/odds.h"
+#include "server/rules/link/threat.h"
+#include "server/rules/tactical/reinforcement.h"
+#include "server/rules/view/memory.h"
+
+namespace sambre::rules {
+
+namespace {
+
+// 7.2: every enemy piece in the hex, or that it covers.
+PieceSet garrison(const Position& position, Side side, CampaignHex hex) {
+    return (position.on_maps(side) - position.rules.edition.dummies).where([&](PieceId id) {
+        return position.campaign_hex(id) == hex;
+    });
+}
+
+bool is_fortress(const Position& position, CampaignHex hex) {
+    return position.rules.atlas.campaign.terrain(hex) == pb::TERRAIN_FORTRESS;
+}
+
+bool wants_entry(const Position& position, PieceId force, CampaignHex hex) {
+    return position.piece(force).is(blocked) &&
+           position.rules.atlas.cover(position.piece(force).edge) == hex;
+}
+
+PieceSet fighting_forces(const Position& position, Side side) {
+    return position.heads(position.pieces(side, Where::campaign)).where([&](PieceId id) {
+        return !position.piece(id).is(fought) && position.units(position.with_troops(id));
+    });
+}
+
+// The hexes whose zone of control holds a force, and the entry that has stopped it. Troops that
+// have been driven back in this phase are not attacked again.
+std::vector<CampaignHex> targets_of(const Position& position, PieceId force) {
+    const Atlas& atlas = position.rules.atlas;
+    const CampaignHex from = position.campaign_hex(force);
+    const PieceSet enemies = position.units(position.on_maps(rival(position.side(force))));
+    std::vector<CampaignHex> targets;
+    for (const auto& side : atlas.campaign.sides(from)) {
+        if (!position.zoc_crosses(from, side)) continue;
+        const bool reaches_below = atlas.in_area(from) || wants_entry(position, force, side.to);
+        if (enemies.any([&](PieceId id) {
+                return position.campaign_hex(id) == side.to && !position.piece(id).is(fought) &&
+                       (reaches_below || !position.spot(id).tactical());
+            })) {
+            targets.push_back(side.to);
+        }
+    }
+    if (const auto entry = std::ranges::find_if(
+            targets, [&](CampaignHex hex) { return wants_entry(position, force, hex); });
+        entry != targets.end()) {
+        return {*entry};
+    }
+    return targets;
+}
+
+bool must_attack_hex(const Position& position, PieceId force, CampaignHex hex) {
+    return !is_fortress(position, hex) || wants_entry(position, force, hex);
+}
+
+PieceSet with_their_troops(const Position& position, PieceSet forces) {
+    PieceSet pieces;
+    for (const PieceId id : forces) pieces |= position.with_troops(id);
+    return pieces;
+}
+
+PieceSet forces_facing(const Position& position, Side side, CampaignHex hex) {
+    return fighting_forces(position, side).where([&](PieceId id) {
+        return position.distance(position.spot(id), hex) == 1 &&
+               std::ranges::count(targets_of(position, id), hex) != 0;
+    });
+}
+
+// Of the senior leader on a side.
+int leaders_bonus(const Position& position, PieceSet pieces) {
+    return position.counter(position.senior(pieces)).bonus;
+}
+
+Assessment assess_battle(const Position& position, PieceSet strikers, PieceSet struck) {
+    const auto& map = position.rules.atlas.campaign;
+    Assessment odds{position.rules.campaign.table(), position.strength(strikers),
+                    position.strength(struck)};
+    if (is_demoralised(position, strikers)) odds.shift_by(-1, "column for a demoralised army");
+    odds.modify_by(leaders_bonus(position, strikers),
+                   "for " + position.name(position.senior(strikers)));
+    odds.modify_by(-leaders_bonus(position, struck),
+                   "for " + position.name(position.senior(struck)));
+    // Where those struck stand in several hexes, the ground is that of the first.
+    const CampaignHex hex =
+        position.campaign_hex(struck.least([&](PieceId id) { return position.campaign_hex(id); }));
+    if (map.terrain(hex) == pb::TERRAIN_WOODS) odds.modify_by(-1, "for the woods");
+    if (map.terrain(hex) == pb::TERRAIN_TOWN || is_fortress(position, hex))
+        odds.modify_by(-1, "for the town");
+    const bool dry_approach = position.units(strikers).any([&](PieceId id) {
+        const auto* side = map.side(position.campaign_hex(id), hex);
+        return side == nullptr || side->water == pb::WATER_KIND_NONE;
+    });
+    if (!dry_approach) odds.modify_by(-1, "for the bridge or stream");
+    return odds;
+}
+
+void describe_attack(const Position& position, PieceSet attackers, CampaignHex hex,
+                     pb::Forecast& forecast) {
+    const PieceSet defenders = garrison(position, rival(position.side(attackers.first())), hex);
+    put(hex, *forecast.add_path());
+    forecast.set_attack(position.strength(attackers));
+    // A fortress that need not be attacked has not shown its strength.
+    if (position.marked(defenders, engaged) == defenders)
+        assess_battle(position, attackers, defenders).describe(forecast);
+}
+
+// The leaders and the total strength, which is all that a battle shows (10.2).
+std::string describe_party(const Position& position, PieceSet pieces) {
+    const PieceSet leaders = position.leaders(pieces);
+    const std::string& side = position.rules.side_name(position.side(pieces.first()));
+    return fmt::format("{} with {} SP", leaders ? position.names(leaders) : side + " troops",
+                       position.strength(pieces));
+}
+
+void open_battle(Play& play, Fight kind, PieceSet attackers, CampaignHex hex) {
+    const Side side = play.side(attackers.first());
+    const PieceSet defenders = garrison(play, rival(side), hex);
+    play.reveal();
+    engage(play, defenders);
+    if (kind == Fight::campaign) engage(play, attackers);
+    Battle& battle = play.now.battle;
+    battle = {};
+    battle.kind = kind;
+    battle.at = hex;
+    battle.attacker = battle.striker = side;
+    battle.parties[side].pieces = attackers;
+    battle.parties[rival(side)].pieces = defenders;
+    // 5.6: only forces of the campaign map fight pitched battles.
+    const bool on_two_maps = kind == Fight::arrival ||
+                             defenders.any([&](PieceId id) { return play.spot(id).tactical(); });
+    battle.stage =
+        play.rules.advanced.pitched_battles() && !on_two_maps ? Stage::stance : Stage::roll;
+    play.tell(
+        everyone, Log::TOPIC_BATTLE, kind == Fight::arrival ? "7.2" : "5.1",
+        fmt::format("{} at {}: {} against {}.",
+                    kind == Fight::arrival ? "Battle for the entry" : "Battle", play.name(hex),
+                    describe_party(play, attackers), describe_party(play, defenders)),
+        hex);
+}
+
+PieceSet fighters(const Position& position, Side side) {
+    return position.in_play(position.state.battle.parties[side].pieces);
+}
+
+void offer_attack(const Position& position, PieceSet forces, CampaignHex hex, Options& options) {
+    const PieceSet attackers = with_their_troops(position, forces);
+    const bool may_pitch =
+        position.rules.advanced.pitched_battles() &&
+        !garrison(position, rival(position.side(forces.first())), hex).any([&](PieceId id) {
+            return position.spot(id).tactical();
+        });
+    for (const bool pitched : {false, true}) {
+        if (pitched && !may_pitch) continue;
+        pb::Option& option = offer(
+            options, fmt::format("Attack {} with {}{}", position.name(hex), position.names(forces),
+                                 pitched ? ", in a pitched battle" : ""));
+        pb::Order::Attack& order = *option.mutable_order()->mutable_attack();
+        put(position, forces, *order.mutable_pieces());
+        order.add_hexes(hex.number);
+        order.set_pitched(pitched);
+        describe_attack(position, attackers, hex, *option.mutable_forecast());
+    }
+}
+
+}  // namespace
+
+void engage_forces(Play& play, Side side) {
+    PieceSet pieces;
+    for (const PieceId force : fighting_forces(play, side)) {
+        for (const CampaignHex hex : targets_of(play, force)) {
+            if (must_attack_hex(play, force, hex))
+                pieces |= play.with_troops(force) | garrison(play, rival(side), hex);
+        }
+    }
+    engage(play, pieces);
+}
+
+bool can_attack_on_campaign(const Position& position, Side side) {
+    return fighting_forces(position, side).any([&](PieceId id) {
+        return !targets_of(position, id).empty();
+    });
+}
+
+PieceSet forces_that_must_attack(const Position& position, Side side) {
+    return fighting_forces(position, side).where([&](PieceId id) {
+        return std::ranges::any_of(targets_of(position, id), [&](CampaignHex hex) {
+            return must_attack_hex(position, id, hex);
+        });
+    });
+}
+
+void attack_on_campaign(Play& play, const pb::Order::Attack& order) {
+    if (order.hexes_size() != 1) refuse("5.1", "Name the one hex that is attacked");
+    const CampaignHex hex = hex_on<Scale::campaign>(play, order.hexes(0));
+    const PieceSet facing = forces_facing(play, play.actor, hex);
+    PieceSet forces;
+    for (const PieceId id : own_pieces(play, play.actor, order.pieces())) {
+        if (play.piece(id).is(fought))
+            refuse("5.1", "{} has already attacked in this phase", play.name(id));
+        if (!facing.has(play.head(id)))
+            refuse("5.1", "{} faces no enemy to attack at {}", play.name(id), play.name(hex));
+        forces.add(play.head(id));
+    }
+    if (!forces) forces = facing;
+    if (!forces) refuse("5.1", "No force of yours faces an enemy to attack at {}", play.name(hex));
+    if (order.pitched() && !play.rules.advanced.pitched_battles()) {
+        refuse("5.6", "This game is played without pitched battles");
+    }
+    const PieceSet attackers = with_their_troops(play, forces);
+    if (play.forecast != nullptr) describe_attack(play, attackers, hex, *play.forecast);
+    play.mark(attackers, fought);
+    open_battle(play, Fight::campaign, attackers, hex);
+    play.now.battle.parties[play.actor].pitched =
+        order.pitched() && play.state.battle.stage == Stage::stance;
+}
+
+void offer_campaign_attacks(const Position& position, Side side, Options& options) {
+    std::set<CampaignHex> hexes;
+    for (const PieceId force : fighting_forces(position, side)) {
+        for (const CampaignHex hex : targets_of(position, force)) hexes.insert(hex);
+    }
+    for (const CampaignHex hex : hexes)
+        offer_attack(position, forces_facing(position, side, hex), hex, options);
+}
+
+bool force_blocked_arrival(Play& play, Side side) {
+    const PieceSet due = due_pieces(play, side);
+    const PieceSet untried = due - play.marked(due, forced_entry);
+    if (!untried) return false;
+    const auto threat = true_threat<Scale::tactical>(play, side);
+    const PieceSet stopped =
+        untried.where([&](PieceId id) { return threat.held.has(play.piece(id).edge); });
+    if (!stopped) return false;
+    const CampaignHex entry =
+        play.campaign_hex(stopped.least([&](PieceId id) { return play.piece(id).edge; }));
+    const PieceSet attackers =
+        stopped.where([&](PieceId id) { return play.campaign_hex(id) == entry; });
+    play.mark(attackers, forced_entry);
+    open_battle(play, Fight::arrival, attackers, entry);
+    return true;
+}
+
+void strike(Play& play) {
+    Battle& battle = play.now.battle;
+    const Side striker = battle.striker;
+    const pb::Rules::Campaign& numbers = play.rules.campaign;
+    const Assessment odds =
+        assess_battle(play, fighters(play, striker), fighters(play, rival(striker)));
+    battle.stage = Stage::losses;
+    if (odds.attack == 0) {
+        battle.result = Result::attacker;
+        battle.loser = striker;
+        battle.distance = 1;
+        play.tell(everyone, Log::TOPIC_BATTLE, "7.2", "Leaders without troops are turned back.",
+                  battle.at);
+        return;
+    }
+    const int die = play.roll(Stream::open);
+    const std::string& code = odds.result(die);
+    battle.result = code[0] == 'A' ? Result::attacker : Result::defender;
+    battle.loser = code[0] == 'A' ? striker : rival(striker);
+    battle.distance = static_cast<std::uint8_t>(code[1] - '0');
+
+    // 5.2.
+    const auto smaller = static_cast<unsigned>(std::min(odds.attack, odds.defence));
+    const unsigned percent =
+        numbers.loser_base_percent() + numbers.loser_percent_per_hex() * battle.distance;
+    const auto owe = [&](Side side, unsigned loss) {
+        const auto has = static_cast<unsigned>(play.strength(fighters(play, side)));
+        return battle.parties[side].owed = static_cast<std::uint8_t>(std::min({loss, has, 255U}));
+    };
+    const int losers = owe(battle.loser, (smaller * percent + 99) / 100);
+    const int winners = owe(rival(battle.loser), (smaller * numbers.winner_percent() + 50) / 100);
+    play.tell(
+        everyone, Log::TOPIC_BATTLE, "5.1",
+        fmt::format("{}: the {} side loses {} SP and must retreat {}; the {} side loses {} ({}).",
+                    code, play.rules.side_name(battle.loser), losers,
+                    counted(battle.distance, "hex", "hexes"),
+                    play.rules.side_name(rival(battle.loser)), winners, odds.account(die)),
+        battle.at);
+}
+
+void describe_counterattack(const Position& position, pb::Forecast& forecast) {
+    const Side side = position.state.battle.loser;
+    assess_battle(position, fighters(position, side), fighters(position, rival(side)))
+        .describe(forecast);
+}
+
+}  // namespace sambre::rules

@@ -1,0 +1,127 @@
+#include "server/rules/campaign/dispatch.h"
+
+#include <tuple>
+
+namespace sambre::rules {
+
+namespace {
+
+using CampaignThreat = Threat<Scale::campaign>;
+
+Quarters dispatch_limit(const Position& position) {
+    return static_cast<Quarters>(position.rules.module.rules().headquarters().dispatch_mp());
+}
+
+Quarters courier_cost(const Position& position, const CampaignThreat& threat, CampaignHex from,
+                      const Hexside<Scale::campaign>& side) {
+    return position.is_open(from, side) && !threat.occupied.has(side.to) ? side.cost : barred;
+}
+
+// Adds the cheapest way on to a hex, however long. False if there is none.
+bool ride_on(const Position& position, const CampaignThreat& threat, CampaignHex goal,
+             Dispatch& dispatch) {
+    const auto routes = explore(
+        position.rules.atlas.campaign, dispatch.path.back(), dispatch.cost, any_distance,
+        [&](CampaignHex from, const auto& side) {
+            return courier_cost(position, threat, from, side);
+        },
+        goal);
+    if (routes.nodes.back().hex != goal) return false;
+    const auto way = routes.path_to(routes.nodes.back());
+    dispatch.path.insert(dispatch.path.end(), way.begin() + 1, way.end());
+    dispatch.cost = routes.nodes.back().cost;
+    return true;
+}
+
+}  // namespace
+
+Couriers::Couriers(const Position& position, const CampaignThreat& threat, PieceSet forces)
+    : threat_(threat) {
+    const auto& map = position.rules.atlas.campaign;
+    const Quarters limit = dispatch_limit(position);
+    std::vector<CampaignHex> wanted;
+    for (const PieceId id : forces) wanted.push_back(position.campaign_hex(id));
+
+    // Ways are settled by risks and then by cost. A riskier way to a hex is kept only if it is
+    // cheaper, since it may be the only one that reaches a force within the limit.
+    using Way = std::tuple<std::uint16_t, std::uint16_t, std::uint16_t, CampaignHex>;
+    std::priority_queue<Way, std::vector<Way>, std::greater<>> open;
+    std::vector<Quarters> cheapest(map.grid().last_hex() + 1, limit + 1);
+    open.emplace(0, 0, 0, position.campaign_hex(position.army(forces.first()).headquarters));
+    while (!open.empty() && !wanted.empty()) {
+        const auto [risks, cost, before, hex] = open.top();
+        open.pop();
+        if (cost >= cheapest[hex.number]) continue;
+        cheapest[hex.number] = cost;
+        routes_.nodes.push_back({hex, before, cost});
+        std::erase(wanted, hex);
+        for (const auto& side : map.sides(hex)) {
+            const Quarters step = courier_cost(position, threat, hex, side);
+            if (step == barred || cost + step >= cheapest[side.to.number]) continue;
+            open.emplace(risks + (threat.zoc.has(side.to) ? 1 : 0), cost + step,
+                         routes_.nodes.size() - 1, side.to);
+        }
+    }
+}
+
+std::optional<Dispatch> Couriers::to(CampaignHex hex) const {
+    const auto* node = routes_.find(hex);
+    if (node == nullptr) return std::nullopt;
+    Dispatch dispatch{routes_.path_to(*node), node->cost};
+    dispatch.risks = zoc_hexes(dispatch.path, threat_);
+    return dispatch;
+}
+
+int zoc_hexes(const Path<Scale::campaign>& path, const CampaignThreat& threat) {
+    return static_cast<int>(std::ranges::count_if(
+        path, [&](CampaignHex hex) { return hex != path.front() && threat.zoc.has(hex); }));
+}
+
+Dispatch trace_dispatch(const Position& position, const CampaignThreat& threat, PieceId force,
+                        const Waypoints& via) {
+    if (via.empty()) {
+        auto best = Couriers(position, threat, {force}).to(position.campaign_hex(force));
+        if (!best) throw Refused(out_of_reach(position, threat, force));
+        return *std::move(best);
+    }
+    const auto& map = position.rules.atlas.campaign;
+    const Quarters limit = dispatch_limit(position);
+    Dispatch dispatch{{position.campaign_hex(position.army(force).headquarters)}};
+    for (int i = 0; i <= via.size() && dispatch.cost <= limit; ++i) {
+        const CampaignHex from = dispatch.path.back();
+        const CampaignHex goal = i < via.size() ? hex_on<Scale::campaign>(position, via[i])
+                                                : position.campaign_hex(force);
+        if (goal == from) continue;
+        if (threat.occupied.has(goal)) {
+            refuse("3.2", "A dispatch cannot pass through the enemy at {}", map.name(goal));
+        }
+        if (const auto* side = map.side(from, goal);
+            side != nullptr && position.is_open(from, *side)) {
+            dispatch.path.push_back(goal);
+            dispatch.cost += side->cost;
+        } else if (!ride_on(position, threat, goal, dispatch)) {
+            refuse("3.2", "A dispatch has no way from {} to {}", map.name(from), map.name(goal));
+        }
+    }
+    if (dispatch.cost > limit) {
+        refuse("3.2", "That path to {} is {} MP long at {}; the limit is {}", position.name(force),
+               mp_text(dispatch.cost), map.name(dispatch.path.back()), mp_text(limit));
+    }
+    dispatch.risks = zoc_hexes(dispatch.path, threat);
+    return dispatch;
+}
+
+pb::Refusal out_of_reach(const Position& position, const CampaignThreat& threat, PieceId force) {
+    const PieceId headquarters = position.army(force).headquarters;
+    Dispatch dispatch{{position.campaign_hex(headquarters)}};
+    if (!ride_on(position, threat, position.campaign_hex(force), dispatch)) {
+        return make_refusal("3.2", fmt::format("No dispatch can reach {} from {}'s headquarters",
+                                               position.name(force), position.name(headquarters)));
+    }
+    return make_refusal(
+        "3.2", fmt::format("{} is {} MP from {}'s headquarters; the limit is {}",
+                           position.name(force), mp_text(dispatch.cost),
+                           position.name(headquarters), mp_text(dispatch_limit(position))));
+}
+
+}  // namespace sambre::rules

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "server/rules/play.h"
+
+// 3 and 4.1: commands, the dispatches that carry them, and initiative.
+namespace sambre::rules {
+
+int commands_this_turn(const Position& position, int army);  // on this turn's map
+
+void issue_command(Play& play, const pb::Order::Command& order);
+void take_initiative(Play& play, const pb::Order::One& order);
+// Rolls against a piece's rating, and marks it and its troops with the outcome.
+bool roll_initiative(Play& play, PieceId id, PieceSet troops);
+
+// The commands and initiative rolls that these pieces can be given. Where a command is not
+// possible and `refusals` is given, the reason is added to it.
+void offer_commands(const Position& position, Side side, PieceSet pieces, Options& options,
+                    google::protobuf::RepeatedPtrField<pb::Refusal>* refusals = nullptr);
+
+}  // namespace sambre::rules

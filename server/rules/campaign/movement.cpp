@@ -1,0 +1,303 @@
+#include "server/rules/campaign/movement.h"
+
+#include "server/rules/campaign/headquarters.h"
+#include "server/rules/campaign/organisation.h"
+#include "server/rules/casualties.h"
+#include "server/rules/link/transfer.h"
+#include "server/rules/view/memory.h"
+#include "server/rules/view/sight.h"
+
+namespace sambre::rules {
+
+namespace {
+
+using ForceGait = Gait<Scale::campaign>;
+using ForceMarch = March<Scale::campaign>;
+using ForceThreat = Threat<Scale::campaign>;
+
+Quarters ordinary_allowance(const Position& position, PieceSet force) {
+    const bool on_foot = static_cast<bool>(position.units(force) - position.rules.edition.cavalry);
+    const pb::Rules::Campaign& numbers = position.rules.campaign;
+    return static_cast<Quarters>(on_foot ? numbers.allowance_mp() : numbers.cavalry_allowance_mp());
+}
+
+ForceGait gait_of(const Position& position, const ForceThreat& threat, PieceId id) {
+    const PieceSet force = position.with_troops(id);
+    const bool extended =
+        position.rules.advanced.extended_marches() && position.piece(id).is(commanded);
+    const Quarters extra =
+        extended ? static_cast<Quarters>(position.rules.campaign.extended_march_mp()) : 0;
+    return {.position = position,
+            .threat = threat,
+            .name = position.name(id),
+            .start = position.campaign_hex(id),
+            .spent = position.piece(id).spent,
+            .allowance = std::min(255, ordinary_allowance(position, force) + extra),
+            .troops = !position.units(force).empty(),
+            .bound = position.bound_to_cross(force)};
+}
+
+ForceGait forced_gait(const Position& position, const ForceThreat& threat, PieceId id) {
+    ForceGait gait = gait_of(position, threat, id);
+    gait.allowance = static_cast<Quarters>(position.rules.campaign.forced_march_mp());
+    return gait;
+}
+
+// A forced march leaves a coming battle, or joins a friend who faces one.
+bool is_forced_march_end(const ForceGait& gait, Side side, CampaignHex end) {
+    if (end == gait.start) return false;
+    if (!gait.threat.zoc.has(end)) return gait.threat.zoc.has(gait.start);
+    return !gait.position.units(gait.position.stack(side, end)).empty();
+}
+
+void spend(Play& play, PieceSet force, Quarters cost) {
+    for (const PieceId id : force) play.edit(id).spent = static_cast<std::uint8_t>(cost);
+}
+
+void make_march(Play& play, PieceId id, const ForceMarch& march, bool cut_short) {
+    const PieceSet force = play.with_troops(id);
+    const std::vector<Spot> path = spots(march.path);
+    play.tell(
+        own(play.side(id)), Log::TOPIC_MOVE, cut_short ? "10.5" : "4.2",
+        path.size() == 1
+            ? fmt::format("{} stands at {}.", play.name(id), play.name(path.front()))
+            : fmt::format("{} marches from {} to {} for {} MP{}.", play.name(id),
+                          play.name(path.front()), play.name(path.back()), mp_text(march.cost()),
+                          cut_short ? ", and there meets the enemy" : ""),
+        path);
+    witness_move(play, force, path, Log::TOPIC_MOVE, "marches");
+    spend(play, force, march.cost());
+    play.mark(force, moved);
+    carry_force(play, force, march.path);
+    if (play.rules.double_blind() || in_contact(play, id)) play.reveal();
+}
+
+Objection why_not_overrun(const Position& position, const ForceThreat& known, PieceId id,
+                          CampaignHex hex) {
+    const std::string_view who = position.name(id);
+    const Piece& piece = position.piece(id);
+    const auto& map = position.rules.atlas.campaign;
+    if (!position.rules.advanced.overruns()) return {"4.8", "This game is played without overruns"};
+    if (const Objection elsewhere = why_not_on(position, id, Scale::campaign)) return elsewhere;
+    if (piece.is(attached) || !piece.is(commanded | inspired) ||
+        !position.units(position.with_troops(id))) {
+        return {"4.8", "{} is not a force of troops on the march", who};
+    }
+    if (piece.is(blocked | repulsed)) return {"4.8", "{} has been stopped, and must attack", who};
+    const auto* side = map.side(position.campaign_hex(id), hex);
+    if (side == nullptr || !position.is_open(position.campaign_hex(id), *side) ||
+        !position.units(position.stack(rival(position.side(id)), hex))) {
+        return {"4.8", "{} is not beside an enemy force at {}", who, map.name(hex)};
+    }
+    if (map.terrain(hex) == pb::TERRAIN_FORTRESS) return {"4.8", "A fortress cannot be overrun"};
+    if (piece.spent + one_mp + side->cost > gait_of(position, known, id).allowance) {
+        return {"4.8", "{} has too few MP left to overrun {}", who, map.name(hex)};
+    }
+    return {};
+}
+
+// The nearest hex that a force can reach clear of the enemy's zones of control.
+Path<Scale::campaign> way_out(const Position& position, Side side, CampaignHex from) {
+    const ForceThreat threat = true_threat<Scale::campaign>(position, side);
+    const auto routes =
+        explore(position.rules.atlas.campaign, from, 0, 3, [&](CampaignHex hex, const auto& way) {
+            return position.is_open(hex, way) && !threat.occupied.has(way.to) ? 1 : barred;
+        });
+    const auto clear = std::ranges::find_if(routes.nodes, [&](const auto& node) {
+        return node.hex != from && !threat.zoc.has(node.hex);
+    });
+    return clear == routes.nodes.end() ? Path<Scale::campaign>{} : routes.path_to(*clear);
+}
+
+}  // namespace
+
+Objection why_not_march(const Position& position, PieceId id) {
+    const std::string_view who = position.name(id);
+    const Piece& piece = position.piece(id);
+    if (const Objection elsewhere = why_not_on(position, id, Scale::campaign)) return elsewhere;
+    if (piece.is(moved)) return {"4.1", "{} has already moved in this phase", who};
+    if (position.is_dummy(id)) return {};
+    if (piece.is(commanded | inspired) && (!piece.is(attached) || piece.spent == 0)) return {};
+    if (piece.is(attached)) {
+        return {"4.4", "{} is with {}, and needs a command or initiative of his own to leave", who,
+                position.name(position.head(id))};
+    }
+    if (piece.is(inert)) return {"4.1", "{} failed the initiative roll, and cannot move", who};
+    if (piece.is(command_lost)) {
+        return {"4.1", "The command to {} was lost; he can move only on his initiative", who};
+    }
+    return {"4.1", "{} has no command: issue one, or roll for initiative", who};
+}
+
+void carry_force(Play& play, PieceSet force, const Path<Scale::campaign>& path) {
+    const Side side = play.side(force.first());
+    const bool troops = !play.units(force).empty();
+    for (const PieceId id : force) {
+        play.edit(id).where = Where::campaign;
+        play.edit(id).hex = path.back().number;
+    }
+    for (std::size_t i = 1; i < path.size(); ++i) {
+        if (side == invader && !play.rules.atlas.campaign.in_homeland(path[i])) invade(play);
+        if (side == invader && troops && play.rules.atlas.in_area(path[i])) lift_freeze(play);
+        if (troops) ride_down(play, side, path[i]);
+    }
+}
+
+void march_force(Play& play, const pb::Order::Move& order) {
+    const PieceId id = own_piece(play, play.actor, order.piece());
+    unless(why_not_march(play, id));
+    if (!order.with().empty()) refuse("4.4", "A force moves by itself; merge others into it first");
+    if (!order.enter() && (order.column() || order.edge() != 0)) {
+        refuse("6.5", "Only a force that enters the tactical map has an edge hex or a road column");
+    }
+    if (!order.enter() && order.path().empty())
+        refuse("4.2", "Name a hex for {} to move to", play.name(id));
+    const ForceThreat known = known_threat<Scale::campaign>(play, play.actor);
+    ForceGait gait = gait_of(play, known, id);
+    TacticalHex edge;
+    if (order.enter()) {
+        gait.entry = order.path().empty() ? gait.start
+                                          : hex_on<Scale::campaign>(play, *order.path().rbegin());
+        edge = edge_for_transfer(gait, id, order.edge());
+    }
+    ForceMarch march = plan_march(gait, order.path());
+    const int due = turn_of_arrival(play, march.cost());
+    if (play.forecast != nullptr) {
+        describe_march(march, known, *play.forecast);
+        if (edge) describe_transfer(gait, march.cost(), edge, *play.forecast);
+    }
+
+    set_apart(play, id);
+    const ForceThreat truth = true_threat<Scale::campaign>(play, play.actor);
+    const std::size_t planned = march.path.size();
+    const bool cut_short = meet_unseen_enemy(gait, truth, march);
+    if (edge && !cut_short) {
+        transfer(play, id, march, edge, order.column());
+        return;
+    }
+    const bool barred_entry =
+        edge && march.path.size() + 1 == planned && truth.held.has(gait.entry);
+    make_march(play, id, march, cut_short && !barred_entry);
+    if (barred_entry && gait.troops) {
+        block_entry(play, id, edge, due, order.column());
+    } else if (!cut_short && known.zoc.has(march.end()) && !truth.zoc.has(march.end())) {
+        play.unmark(play.with_troops(id), moved);  // 4.3: what stopped it has no troops
+    }
+}
+
+void describe_marches(const Position& position, PieceId id, bool column, pb::Answer& answer) {
+    const ForceThreat known = known_threat<Scale::campaign>(position, position.side(id));
+    const ForceGait gait = gait_of(position, known, id);
+    const auto routes = gait.reach();
+    pb::Order::Move order;
+    order.set_piece(position.counter(id).id);
+    describe_reach<Scale::campaign>(
+        gait, routes, order, [&](CampaignHex hex) { return hex != gait.start; }, answer);
+    const Quarters ordinary = ordinary_allowance(position, position.with_troops(id));
+    for (auto& reach : *answer.mutable_reach()) {
+        reach.set_extended(static_cast<Quarters>(reach.cost()) > ordinary);
+    }
+    offer_transfers(gait, routes, id, column, *answer.mutable_options());
+}
+
+bool is_threatened(const Position& position, Side side) {
+    if (!position.rules.advanced.forced_marches()) return false;
+    const PieceSet attackers = position.units(position.pieces(rival(side), Where::campaign));
+    const auto& map = position.rules.atlas.campaign;
+    return position.units(position.pieces(side, Where::campaign)).any([&](PieceId id) {
+        const CampaignHex hex = position.campaign_hex(id);
+        return attackers.any([&](PieceId enemy) {
+            const auto* way = map.side(hex, position.campaign_hex(enemy));
+            return way != nullptr && position.zoc_crosses(hex, *way);
+        });
+    });
+}
+
+Objection why_not_force_march(const Position& position, PieceId id) {
+    const std::string_view who = position.name(id);
+    if (const Objection elsewhere = why_not_on(position, id, Scale::campaign)) return elsewhere;
+    if (position.is_dummy(id) || position.piece(id).is(attached)) {
+        return {"4.7", "Only a whole force can try a forced march, and {} is none", who};
+    }
+    if (position.piece(id).is(moved | inert))
+        return {"4.7", "{} has already tried a forced march", who};
+    return {};
+}
+
+void force_march(Play& play, const pb::Order::Move& order) {
+    const PieceId id = own_piece(play, play.actor, order.piece());
+    unless(why_not_force_march(play, id));
+    if (order.enter() || order.column() || !order.with().empty()) {
+        refuse("4.7", "A forced march is one force's plain move on the campaign map");
+    }
+    const ForceThreat known = known_threat<Scale::campaign>(play, play.actor);
+    const ForceGait gait = forced_gait(play, known, id);
+    ForceMarch march = plan_march(gait, order.path());
+    if (!is_forced_march_end(gait, play.actor, march.end())) {
+        refuse("4.7", "A forced march must leave a coming battle, or end with troops who face one");
+    }
+    if (play.forecast != nullptr) {
+        describe_march(march, known, *play.forecast);
+        play.forecast->set_sixths(std::min(6, play.counter(id).initiative));
+    }
+    if (!roll_initiative(play, id, play.with_troops(id))) return;
+    const bool cut_short =
+        meet_unseen_enemy(gait, true_threat<Scale::campaign>(play, play.actor), march);
+    make_march(play, id, march, cut_short);
+}
+
+void describe_forced_marches(const Position& position, PieceId id, pb::Answer& answer) {
+    const Side side = position.side(id);
+    const ForceThreat known = known_threat<Scale::campaign>(position, side);
+    const ForceGait gait = forced_gait(position, known, id);
+    pb::Order::Move order;
+    order.set_piece(position.counter(id).id);
+    describe_reach<Scale::campaign>(
+        gait, gait.reach(), order,
+        [&](CampaignHex hex) { return is_forced_march_end(gait, side, hex); }, answer);
+    answer.mutable_forecast()->set_sixths(std::min(6, position.counter(id).initiative));
+}
+
+void overrun(Play& play, const pb::Order::At& order) {
+    const PieceId id = own_piece(play, play.actor, order.piece());
+    const CampaignHex hex = hex_on<Scale::campaign>(play, order.hex());
+    unless(why_not_overrun(play, known_threat<Scale::campaign>(play, play.actor), id, hex));
+    play.reveal();
+    const PieceSet force = play.with_troops(id);
+    const PieceSet enemy = play.stack(rival(play.actor), hex);
+    const int odds = static_cast<int>(play.rules.campaign.overrun_odds());
+    const auto escape = way_out(play, rival(play.actor), hex);
+    if (play.strength(force) < odds * play.strength(enemy) || escape.empty()) {
+        play.mark(force, repulsed | moved);
+        play.tell(everyone, Log::TOPIC_BATTLE, "4.8",
+                  fmt::format("The force at {} stands against an overrun.", play.name(hex)), hex);
+        return;
+    }
+    play.tell(everyone, Log::TOPIC_BATTLE, "4.8",
+              fmt::format("The force at {} is brushed aside, at odds of {} to 1 or more.",
+                          play.name(hex), odds),
+              hex);
+    const std::vector<Spot> path = spots(escape);
+    play.tell(
+        own(rival(play.actor)), Log::TOPIC_RETREAT, "4.8",
+        fmt::format("{} falls back to {}.", play.name(play.senior(enemy)), play.name(path.back())),
+        path);
+    witness_move(play, enemy, path, Log::TOPIC_RETREAT, "falls back");
+    carry_force(play, enemy, escape);
+    spend(play, force, play.piece(id).spent + one_mp);
+    play.unmark(force, moved);
+}
+
+void offer_overruns(const Position& position, PieceId id, Options& options) {
+    if (position.piece(id).where != Where::campaign) return;
+    const ForceThreat known = known_threat<Scale::campaign>(position, position.side(id));
+    for (const auto& side : position.rules.atlas.campaign.sides(position.campaign_hex(id))) {
+        if (!side.to || why_not_overrun(position, known, id, side.to)) continue;
+        pb::Option& option = offer(
+            options, fmt::format("Try to overrun {}, which needs {} to 1", position.name(side.to),
+                                 position.rules.campaign.overrun_odds()));
+        put(position, id, side.to.number, *option.mutable_order()->mutable_overrun());
+    }
+}
+
+}  // namespace sambre::rules

@@ -1,0 +1,152 @@
+#include "server/rules/campaign/organisation.h"
+
+namespace sambre::rules {
+
+namespace {
+
+Objection why_not_reorganise(const Position& position, PieceId id) {
+    if (const Objection elsewhere = why_not_on(position, id, position.scale())) return elsewhere;
+    if (position.is_dummy(id)) return {"10.6", "{} serves under nobody", position.name(id)};
+    if (position.scale() == Scale::campaign && has_marched(position, id)) {
+        return {"4.4", "{} has moved; forces reorganise before they move", position.name(id)};
+    }
+    return {};
+}
+
+bool serves_under(const Position& position, PieceId id, PieceId leader) {
+    for (unsigned depth = 0; id != nobody && depth < most_pieces; ++depth) {
+        if (id == leader) return true;
+        id = position.piece(id).superior;
+    }
+    return false;
+}
+
+Objection why_not_merge(const Position& position, PieceId id, PieceId leader) {
+    const std::string_view who = position.name(id);
+    const std::string_view whom = position.name(leader);
+    if (!position.is_leader(leader)) return {"4.4", "{} is not a leader", whom};
+    if (id == leader) return {"4.4", "{} cannot serve under himself", who};
+    for (const PieceId each : {id, leader}) {
+        if (const Objection objection = why_not_reorganise(position, each)) return objection;
+    }
+    if (position.spot(id) != position.spot(leader)) {
+        return {"4.4", "{} and {} are not in the same hex", who, whom};
+    }
+    if (position.counter(id).army != position.counter(leader).army) {
+        return {"4.4", "{} and {} are of different armies", who, whom};
+    }
+    if (position.counter(id).rank > position.counter(leader).rank || position.is_headquarters(id)) {
+        return {"4.4", "{} is senior to {}", who, whom};
+    }
+    if (position.with_troops(id).has(leader)) return {"4.4", "{} serves under {}", whom, who};
+
+    const bool tactical = position.scale() == Scale::tactical;
+    if (tactical && position.is_leader(id)) {
+        return {"8.5", "On the tactical map only units change leaders"};
+    }
+    const PieceSet under =
+        tactical ? position.pieces(position.side(id), Where::tactical).where([&](PieceId other) {
+            return position.piece(other).superior == leader;
+        })
+                 : position.subordinates(leader);
+    if (under.has(id)) return {"4.4", "{} already serves under {}", who, whom};
+    if (under.size() >= position.counter(leader).span) {
+        return {"4.4", "{} already commands as many as his span allows", whom};
+    }
+    return {};
+}
+
+Objection why_not_detach(const Position& position, PieceId id) {
+    if (const Objection objection = why_not_reorganise(position, id)) return objection;
+    if (position.piece(id).is(attached)) return {};
+    return {"4.4", "{} is not part of another's force", position.name(id)};
+}
+
+}  // namespace
+
+Objection why_not_on(const Position& position, PieceId id, Scale scale) {
+    const std::string_view who = position.name(id);
+    const Piece& piece = position.piece(id);
+    switch (piece.where) {
+        case Where::campaign:
+            if (scale == Scale::campaign) return {};
+            return {"2.2", "{} is on the campaign map, and acts only in campaign turns", who};
+        case Where::tactical:
+            if (scale == Scale::tactical) return {};
+            return {"2.2", "{} is on the tactical map, and acts only in tactical turns", who};
+        case Where::queued:
+            return {"6.5", "{} is in the queue, due on {}, and cannot be recalled", who,
+                    position.rules.label(piece.due)};
+        case Where::leaving:
+            return {"7.7", "{} is leaving the tactical map, and acts in the next campaign turn",
+                    who};
+        default:
+            return {"", "{} is out of play", who};
+    }
+}
+
+bool has_marched(const Position& position, PieceId id) {
+    return position.piece(id).is(moved) || position.piece(id).spent > 0;
+}
+
+void set_apart(Play& play, PieceId id) { play.unmark({id}, attached); }
+
+void leave_force_behind(Play& play, PieceId leader) {
+    const PieceSet left = play.subordinates(leader);
+    const Piece was = play.piece(leader);
+    set_apart(play, leader);
+    const PieceId next = was.is(attached) ? was.superior : play.senior(play.leaders(left));
+    for (const PieceId id : left) {
+        if (next == nobody || id == next) {
+            set_apart(play, id);
+            play.mark({id}, was.marks & (commanded | inspired));
+        } else {
+            play.edit(id).superior = next;
+        }
+    }
+}
+
+void merge(Play& play, const pb::Order::Merge& order) {
+    const PieceId id = own_piece(play, play.actor, order.piece());
+    const PieceId leader = own_piece(play, play.actor, order.leader());
+    unless(why_not_merge(play, id, leader));
+    // A leader who takes his former superior under him serves under nobody.
+    if (serves_under(play, leader, id)) play.edit(play.head(leader)).superior = nobody;
+    play.edit(id).superior = leader;
+    play.unmark({id}, near_leader);
+    if (play.scale() == Scale::campaign) play.mark({id}, attached);
+    play.tell(own(play.actor), Log::TOPIC_NOTE, "4.4",
+              fmt::format("{} comes under {}.", play.name(id), play.name(leader)), play.spot(id));
+}
+
+void detach(Play& play, const pb::Order::One& order) {
+    const PieceId id = own_piece(play, play.actor, order.piece());
+    unless(why_not_detach(play, id));
+    play.tell(own(play.actor), Log::TOPIC_NOTE, "4.4",
+              fmt::format("{} is detached from {}.", play.name(id), play.name(play.head(id))),
+              play.spot(id));
+    set_apart(play, id);
+}
+
+void offer_organisation(const Position& position, PieceId id, Options& options) {
+    if (why_not_reorganise(position, id)) return;
+    const std::string& who = position.counter(id).id;
+    if (!why_not_detach(position, id)) {
+        offer(options, "Detach " + position.name(id))
+            .mutable_order()
+            ->mutable_detach()
+            ->set_piece(who);
+    }
+    for (const PieceId leader :
+         position.leaders(position.stack(position.side(id), position.spot(id)))) {
+        if (why_not_merge(position, id, leader)) continue;
+        pb::Order::Merge& order = *offer(options, fmt::format("Put {} under {}", position.name(id),
+                                                              position.name(leader)))
+                                       .mutable_order()
+                                       ->mutable_merge();
+        order.set_piece(who);
+        order.set_leader(position.counter(leader).id);
+    }
+}
+
+}  // namespace sambre::rules

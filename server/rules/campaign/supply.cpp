@@ -1,0 +1,135 @@
+#include "server/rules/campaign/supply.h"
+
+#include <optional>
+
+#include "server/rules/battle/losses.h"
+#include "server/rules/casualties.h"
+#include "server/rules/link/threat.h"
+
+namespace sambre::rules {
+
+namespace {
+
+int read_steps(const google::protobuf::RepeatedPtrField<pb::Step>& steps, int key) {
+    int value = 0;
+    for (const pb::Step& step : steps) {
+        if (key >= step.from()) value = step.value();
+    }
+    return value;
+}
+
+// Convoys go round the enemy that the army knows of, so the line's length betrays nobody.
+std::optional<Quarters> line_of_communications(const Position& position, int army) {
+    const Side side = position.rules.side_of_army(army);
+    const PieceId headquarters = position.state.armies.at(army).headquarters;
+    const CampaignHex source(position.rules.module.armies(army).supply_source());
+    if (headquarters == nobody) return std::nullopt;
+    if (!source) return 0;
+    const auto threat = known_threat<Scale::campaign>(position, side);
+    HexSet<Scale::campaign> guarded;
+    for (const PieceId id : position.units(position.on_maps(side)))
+        guarded.add(position.campaign_hex(id));
+    const auto price = [&](CampaignHex from, const Hexside<Scale::campaign>& way) {
+        const bool cut =
+            !guarded.has(way.to) && (threat.held.has(way.to) || threat.zoc.has(way.to));
+        return position.is_open(from, way) && !cut ? way.cost : barred;
+    };
+    const auto routes = explore(position.rules.atlas.campaign, position.campaign_hex(headquarters),
+                                0, any_distance, price, source);
+    if (routes.nodes.back().hex != source) return std::nullopt;
+    return routes.nodes.back().cost;
+}
+
+void wear_down(Play& play, PieceId head) {
+    const pb::Rules::Supply& numbers = play.rules.module.rules().supply();
+    const PieceSet force = play.with_troops(head);
+    const int strength = play.strength(force);
+    if (strength == 0) return;
+    std::vector<std::string> causes;
+    int modifier = 0;
+    const auto add = [&](unsigned value, const char* cause) {
+        modifier += static_cast<int>(value);
+        if (value != 0) causes.push_back(fmt::format("+{} for {}", value, cause));
+    };
+    add(whole_mp(play.piece(head).spent), "MP");
+    add(strength / std::max(1U, numbers.strength_per_modifier()), "size");
+    if (play.clock().weather == Weather::rain) add(numbers.rain_modifier(), "rain");
+    if (play.clock().weather == Weather::mud) add(numbers.mud_modifier(), "mud");
+    if (std::uint8_t& points = play.edit_army(head).points; points > 0) {
+        --points;
+    } else {
+        add(numbers.shortage_modifier(), "lack of supplies");
+    }
+    const auto loss = [&](int die) {
+        return std::min(strength,
+                        (strength * read_steps(numbers.attrition(), die + modifier) + 50) / 100);
+    };
+    if (loss(6) <= 0) return;
+
+    const int die = play.roll(secret(play.side(head)));
+    const Shares shares =
+        share_losses(play, play.units(force), loss(die), pb::StandingOrders::LOSSES_INFANTRY);
+    play.tell(own(play.side(head)), Log::TOPIC_LOSS, "4.5",
+              fmt::format("{} loses {} to attrition (die {}, {}).", play.name(head),
+                          shares.empty() ? "nothing" : describe_shares(play, shares), die,
+                          fmt::join(causes, ", ")),
+              play.spot(head));
+    for (const auto& [unit, lost] : shares) lose_strength(play, unit, lost);
+}
+
+}  // namespace
+
+void draw_supplies(Play& play, Side side) {
+    if (!play.rules.advanced.attrition()) return;
+    const pb::Rules::Supply& numbers = play.rules.module.rules().supply();
+    for (int number = 0; number < play.rules.army_count(); ++number) {
+        if (play.rules.side_of_army(number) != side || play.rules.starting_strength(number) == 0)
+            continue;
+        ArmyState& army = play.now.armies.at(number);
+        const auto line = line_of_communications(play, number);
+        const int drawn = line ? read_steps(numbers.points(), whole_mp(*line)) : 0;
+        army.cut_off = !line;
+        army.points = static_cast<std::uint8_t>(std::clamp(
+            army.points + drawn, 0, std::min(255, static_cast<int>(numbers.most_points()))));
+        const std::string& name = play.rules.module.armies(number).name();
+        play.tell(
+            own(side), Log::TOPIC_NOTE, "4.6",
+            line ? fmt::format("The {} army draws {} over a line of {} MP, and has {}.", name,
+                               counted(drawn, "administrative point", "administrative points"),
+                               whole_mp(*line), army.points)
+                 : fmt::format("The {} army is cut off from its supply source, and draws nothing.",
+                               name));
+    }
+}
+
+void roll_attrition(Play& play, Side side) {
+    if (!play.rules.advanced.attrition()) return;
+    const PieceSet marchers = play.pieces(side, Where::campaign) | play.pieces(side, Where::queued);
+    for (const PieceId head : play.heads(marchers)) {
+        if (play.piece(head).spent > 0) wear_down(play, head);
+    }
+}
+
+void roll_weather(Play& play) {
+    if (!play.rules.advanced.weather()) return;
+    static constexpr std::array words{"", "is fair", "is rain", "has turned the roads to mud"};
+    const pb::Rules::Climate& numbers = play.rules.module.rules().weather();
+    const auto& given = play.rules.scenario.weather();
+    Weather& weather = play.now.clock.weather;
+    std::string roll;
+    if (play.date() < given.size() && given[play.date()] != pb::WEATHER_UNSPECIFIED) {
+        weather = static_cast<Weather>(given[play.date()]);
+    } else {
+        const unsigned wet = weather == Weather::fair ? 0 : numbers.wet_modifier();
+        const int die = play.roll(Stream::open);
+        weather = die + wet >= numbers.mud_roll()    ? Weather::mud
+                  : die + wet >= numbers.rain_roll() ? Weather::rain
+                                                     : Weather::fair;
+        roll = wet == 0 ? fmt::format(" (die {})", die)
+                        : fmt::format(" (die {}, +{} after a wet day)", die, wet);
+    }
+    play.tell(everyone, Log::TOPIC_NOTE, "4.10",
+              fmt::format("The weather {}{}.", words.at(static_cast<unsigned>(weather)), roll));
+}
+
+}  // namespace sambre::rules

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "server/rules/march.h"
+
+// 6: from the campaign map into the queue.
+namespace sambre::rules {
+
+// 6.4: the MP spent set the turn of arrival.
+int turn_of_arrival(const Position& position, Quarters spent);
+
+// The edge hex by which a force would enter from `gait.entry`, or a refusal. 0 asks for the
+// default.
+TacticalHex edge_for_transfer(const Gait<Scale::campaign>& gait, PieceId id, unsigned wanted);
+void describe_transfer(const Gait<Scale::campaign>& gait, Quarters cost, TacticalHex edge,
+                       pb::Forecast& forecast);
+void offer_transfers(const Gait<Scale::campaign>& gait, const Routes<Scale::campaign>& routes,
+                     PieceId id, bool column, Options& options);
+void transfer(Play& play, PieceId id, const March<Scale::campaign>& march, TacticalHex edge,
+              bool column);
+
+// 7.2: a force has stopped beside an entry that the enemy holds.
+void block_entry(Play& play, PieceId id, TacticalHex edge, int due, bool column);
+// 7.5: those of these forces that were blocked, and whose entry is now clear, go on into the queue.
+void enter_as_usual(Play& play, PieceSet pieces);
+
+void invade(Play& play);       // 2.5
+void lift_freeze(Play& play);  // 6.7
+// From now on the side plays tactical turns, and both sides know it.
+void take_the_field(Play& play, Side side);
+
+}  // namespace sambre::rules

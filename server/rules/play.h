@@ -1,0 +1,90 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "common/dice_seed.h"
+#include "proto/journal.pb.h"
+#include "server/rules/position.h"
+#include "server/rules/refusal.h"
+
+namespace sambre::rules {
+
+using Topic = pb::LogEntry::Topic;
+using Log = pb::LogEntry;
+using Options = google::protobuf::RepeatedPtrField<pb::Option>;
+
+// Who is told a line of the log: a bit for each seat.
+using Audience = unsigned;
+constexpr Audience only(pb::Seat seat) { return 1U << static_cast<unsigned>(seat); }
+constexpr Audience own(Side side) { return only(seat_of(side)) | only(pb::SEAT_MODERATOR); }
+inline constexpr Audience everyone = own(invader) | own(defender) | only(pb::SEAT_SPECTATOR);
+
+constexpr Stream secret(Side side) {
+    return side == invader ? Stream::invaders : Stream::defenders;
+}
+
+// One order being carried out, on a draft of the state.
+class Play : public Position {
+public:
+    Play(const Ruleset& ruleset, State& draft, const DiceSeed& seed, pb::Entry& entry)
+        : Position(ruleset, draft), now(draft), seed_(seed), entry_(entry) {}
+
+    State& now;
+    Side actor = neither;
+    pb::Forecast* forecast = nullptr;  // if set, the order is only being asked about
+
+    Piece& edit(PieceId id) { return now.pieces[id]; }
+    ArmyState& edit_army(PieceId id) { return now.armies[counter(id).army]; }
+    void mark(PieceSet pieces, std::uint32_t marks);
+    void unmark(PieceSet pieces, std::uint32_t marks);
+
+    // The umpire's next die, or else the stream's. It is shown with the next line of the log.
+    int roll(Stream stream);
+    // Uses up a die that is not needed, so that the next is the same whether it was or not.
+    void skip_roll(Stream stream);
+
+    void tell(Audience audience, Topic topic, const char* rule, std::string text,
+              std::span<const Spot> path = {});
+    void tell(Audience audience, Topic topic, const char* rule, std::string text, Spot at) {
+        tell(audience, topic, rule, std::move(text), {&at, 1});
+    }
+
+    // The side has learned something, so neither this order nor any before it can be undone.
+    void reveal() { revealed_ = true; }
+    bool revealed() const { return revealed_; }
+
+private:
+    const DiceSeed& seed_;
+    pb::Entry& entry_;
+    std::vector<int> dice_;
+    std::vector<unsigned> draws_;
+    bool revealed_ = false;
+};
+
+// Reading an order's words. Each refuses what it cannot find.
+PieceId any_piece(const Position& position, const std::string& id);
+PieceId own_piece(const Position& position, Side side, const std::string& id);
+PieceSet own_pieces(const Position& position, Side side,
+                    const google::protobuf::RepeatedPtrField<std::string>& ids);
+Spot spot_on(const Position& position, Scale scale, unsigned number);
+template <Scale S>
+Hex<S> hex_on(const Position& position, unsigned number) {
+    return Hex<S>(spot_on(position, S, number).hex);
+}
+
+// Writing messages.
+void put(Spot spot, pb::Location& into);
+void put(const Position& position, PieceSet pieces,
+         google::protobuf::RepeatedPtrField<std::string>& into);
+void put(const Position& position, PieceId piece, unsigned hex, pb::Order::At& into);
+pb::Option& offer(Options& options, std::string label);
+std::string with_article(const std::string& adjective);             // "A French", "An Anglo-Allied"
+std::string counted(int count, const char* one, const char* many);  // "1 hex", "2 hexes"
+
+template <Scale S>
+std::vector<Spot> spots(const std::vector<Hex<S>>& path) {
+    return {path.begin(), path.end()};
+}
+
+}  // namespace sambre::rules

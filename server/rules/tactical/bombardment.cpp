@@ -1,0 +1,163 @@
+#include "server/rules/tactical/bombardment.h"
+
+#include "server/rules/battle/odds.h"
+#include "server/rules/campaign/organisation.h"
+#include "server/rules/casualties.h"
+#include "server/rules/tactical/combat.h"
+#include "server/rules/view/memory.h"
+
+namespace sambre::rules {
+
+namespace {
+
+Objection why_guns_are_silent(const Position& position) {
+    if (!position.rules.advanced.bombardment())
+        return {"9.5", "This game is played without bombardment"};
+    if (position.night()) return {"9.2", "There is no combat at night"};
+    if (position.clock().weather == Weather::mud) return {"9.5", "Artillery cannot bombard in mud"};
+    return {};
+}
+
+// Hexes that look to hold enemy troops who have not yet fought in this phase.
+HexSet<Scale::tactical> standing_targets(const Position& position, Side side) {
+    HexSet<Scale::tactical> hexes, spent;
+    const PieceSet enemies =
+        position.pieces(rival(side), Where::tactical) - position.rules.edition.leaders;
+    for (const PieceId id : position.marked(enemies, fought)) spent.add(position.tactical_hex(id));
+    for (const PieceId id : enemies) {
+        if (!spent.has(position.tactical_hex(id))) hexes.add(position.tactical_hex(id));
+    }
+    return hexes;
+}
+
+std::vector<TacticalHex> targets_from(const Position& position,
+                                      const HexSet<Scale::tactical>& targets, TacticalHex from) {
+    const pb::Rules::Tactical& numbers = position.rules.tactical;
+    const auto range = static_cast<int>(std::min(numbers.bombard_range(), numbers.sight()));
+    std::vector<TacticalHex> hexes;
+    for (const TacticalHex hex : position.rules.edition.in_line_of_sight(from)) {
+        if (targets.has(hex) && position.distance(from, hex) <= range) hexes.push_back(hex);
+    }
+    return hexes;
+}
+
+Objection why_not_fire(const Position& position, PieceId gun) {
+    const std::string_view who = position.name(gun);
+    if (const Objection silent = why_guns_are_silent(position)) return silent;
+    if (position.counter(gun).kind != pb::KIND_ARTILLERY)
+        return {"9.5", "{} is not artillery", who};
+    if (const Objection elsewhere = why_not_on(position, gun, Scale::tactical)) return elsewhere;
+    if (position.piece(gun).is(fought))
+        return {"9.2", "{} has already attacked in this phase", who};
+    if (position.piece(gun).is(in_column)) return {"8.3", "{} cannot bombard in road column", who};
+    return {};
+}
+
+// A gun that alone faces a hex must fire on that one.
+Objection why_not_fire_at(const Position& position, PieceId gun, TacticalHex target) {
+    const Front front(position, position.side(gun));
+    for (const TacticalHex hex : front.hexes) {
+        if (hex != target && front.facing(hex) == PieceSet{gun}) {
+            return {"9.2", "That would leave nobody to attack {}, which must be attacked",
+                    position.name(hex)};
+        }
+    }
+    return {};
+}
+
+int fire_modifier(const Position& position, PieceId gun, TacticalHex target) {
+    return position.combat_strength(gun) - (gives_cover(position, target) ? 1 : 0);
+}
+
+std::string fire_result(const Position& position, int total) {
+    const pb::Rules::Tactical& numbers = position.rules.tactical;
+    if (total >= static_cast<int>(numbers.bombard_loss_roll())) return "DL";
+    return total >= static_cast<int>(numbers.bombard_retreat_roll()) ? "DR" : "";
+}
+
+void describe_fire(const Position& position, PieceId gun, TacticalHex target,
+                   pb::Forecast& forecast) {
+    put(target, *forecast.add_path());
+    forecast.set_attack(position.combat_strength(gun));
+    for (int die = 1; die <= 6; ++die) {
+        std::string code = fire_result(position, die + fire_modifier(position, gun, target));
+        const std::string text = code.empty() ? "no effect" : explain_result(code);
+        if (code.empty()) code = "-";
+        if (die == 1 || forecast.outcomes().rbegin()->code() != code)
+            forecast.add_outcomes()->set_code(code);
+        pb::Forecast::Outcome& outcome = *forecast.mutable_outcomes()->rbegin();
+        outcome.set_text(text);
+        outcome.set_sixths(outcome.sixths() + 1);
+    }
+}
+
+}  // namespace
+
+bool might_bombard(const Position& position, Side side) {
+    if (why_guns_are_silent(position)) return false;
+    const PieceSet ours = position.pieces(side, Where::tactical) - position.rules.edition.leaders;
+    if (!ours) return false;
+    const auto targets = standing_targets(position, side);
+    // The enemy knows what an engaged stack holds, and must suppose that any other has a gun.
+    HexSet<Scale::tactical> known;
+    for (const PieceId id : position.marked(ours, engaged)) known.add(position.tactical_hex(id));
+    return ours.any([&](PieceId id) {
+        const TacticalHex from = position.tactical_hex(id);
+        const bool may_be_gun = !known.has(from) || !why_not_fire(position, id);
+        return may_be_gun && !targets_from(position, targets, from).empty();
+    });
+}
+
+void bombard(Play& play, const pb::Order::At& order) {
+    const PieceId gun = own_piece(play, play.actor, order.piece());
+    unless(why_not_fire(play, gun));
+    const TacticalHex target = hex_on<Scale::tactical>(play, order.hex());
+    if (std::ranges::count(
+            targets_from(play, standing_targets(play, play.actor), play.tactical_hex(gun)),
+            target) == 0) {
+        refuse("9.5", "{} has no target in range and in sight at {}", play.name(gun),
+               play.name(target));
+    }
+    unless(why_not_fire_at(play, gun, target));
+    if (play.forecast != nullptr) describe_fire(play, gun, target, *play.forecast);
+
+    const int modifier = fire_modifier(play, gun, target);
+    const int die = play.roll(Stream::open);
+    const std::string code = fire_result(play, die + modifier);
+    const std::array<Spot, 2> line{play.spot(gun), target};
+    play.mark({gun}, fought);
+    play.tell(everyone, Log::TOPIC_BATTLE, "9.5",
+              fmt::format("{} bombards {}: {} (die {}, {:+} for its strength and the ground).",
+                          play.name(gun), play.name(target),
+                          code.empty() ? "no effect" : explain_result(code), die, modifier),
+              line);
+    if (code.empty()) return;
+    const PieceSet stack = play.stack(rival(play.actor), target);
+    if (!play.units(stack)) {
+        play.tell(everyone, Log::TOPIC_NOTE, "10.6", "It was only a vedette, which scatters.",
+                  target);
+        take_out_of_play(play, stack & play.rules.edition.dummies);
+        return;
+    }
+    engage(play, stack);
+    suffer_result(play, Fight::bombardment, {gun}, play.units(stack), code);
+}
+
+void offer_bombardments(const Position& position, PieceSet pieces, Options& options) {
+    const PieceSet guns = pieces.where([&](PieceId id) { return !why_not_fire(position, id); });
+    if (!guns) return;
+    const auto targets = standing_targets(position, position.side(guns.first()));
+    for (const PieceId gun : guns) {
+        for (const TacticalHex target :
+             targets_from(position, targets, position.tactical_hex(gun))) {
+            if (why_not_fire_at(position, gun, target)) continue;
+            pb::Option& option =
+                offer(options,
+                      fmt::format("Bombard {} with {}", position.name(target), position.name(gun)));
+            put(position, gun, target.number, *option.mutable_order()->mutable_bombard());
+            describe_fire(position, gun, target, *option.mutable_forecast());
+        }
+    }
+}
+
+}  // namespace sambre::rules

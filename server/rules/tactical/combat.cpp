@@ -1,0 +1,258 @@
+#include "server/rules/tactical/combat.h"
+
+#include <map>
+
+#include "server/rules/battle/odds.h"
+#include "server/rules/casualties.h"
+#include "server/rules/view/memory.h"
+
+namespace sambre::rules {
+
+namespace {
+
+using Hexes = std::vector<TacticalHex>;
+
+PieceSet yet_to_fight(const Position& position, Side side) {
+    return position.units(position.pieces(side, Where::tactical)).where([&](PieceId id) {
+        return position.piece(id).is(engaged) && !position.piece(id).is(fought);
+    });
+}
+
+bool in_zoc_of(const Position& position, TacticalHex hex, TacticalHex other) {
+    const auto* side = position.rules.atlas.tactical.side(hex, other);
+    return side != nullptr && position.zoc_crosses(hex, *side);
+}
+
+PieceSet units_in(const Position& position, Side side, const Hexes& hexes) {
+    return yet_to_fight(position, side).where([&](PieceId id) {
+        return std::ranges::count(hexes, position.tactical_hex(id)) != 0;
+    });
+}
+
+// Leaders share the fate of a stack when all of its units are in the battle.
+PieceSet with_their_leaders(const Position& position, PieceSet units) {
+    PieceSet pieces = units;
+    for (const PieceId id : units) {
+        const PieceSet stack = position.stack(position.side(id), position.spot(id));
+        if (!(position.units(stack) - units)) pieces |= position.leaders(stack);
+    }
+    return pieces;
+}
+
+Assessment assess_attack(const Position& position, PieceSet attackers, const Hexes& hexes) {
+    const auto& map = position.rules.atlas.tactical;
+    Assessment odds{position.rules.tactical.table()};
+    unsigned arms = 0;
+    for (const PieceId id : attackers) {
+        odds.attack += position.combat_strength(id);
+        arms |= 1U << static_cast<unsigned>(position.counter(id).kind);
+    }
+    for (const PieceId id : units_in(position, rival(position.side(attackers.first())), hexes)) {
+        const int strength = position.combat_strength(id);
+        odds.defence += position.piece(id).is(in_column) ? std::max(1, strength / 2) : strength;
+    }
+    if (std::ranges::any_of(hexes, [&](TacticalHex hex) { return gives_cover(position, hex); })) {
+        odds.shift_by(-1, "column for the ground");
+    }
+    const bool dry_approach = attackers.any([&](PieceId id) {
+        return std::ranges::any_of(hexes, [&](TacticalHex hex) {
+            return map.side(position.tactical_hex(id), hex)->water == pb::WATER_KIND_NONE;
+        });
+    });
+    if (!dry_approach) odds.shift_by(-1, "column for the stream or bridge");
+    if (std::popcount(arms) == 3) odds.shift_by(1, "column for all three arms");
+    if (is_demoralised(position, attackers)) odds.shift_by(-1, "column for a demoralised army");
+    return odds;
+}
+
+// The strongest attack on a hex that leaves the rest of the front playable. One always exists:
+// units are held back for hexes that would go unattacked, and a last unit takes on all of its own.
+std::pair<PieceSet, Hexes> best_attack_on(const Position& position, const Front& front,
+                                          TacticalHex hex) {
+    PieceSet group = front.facing(hex);
+    Hexes targets{hex};
+    for (const TacticalHex other : front.hexes) {
+        if (other == hex || (front.facing(other) - group)) continue;
+        if (group.size() == 1) {
+            targets.push_back(other);
+        } else {
+            group -= {front.facing(other).least(
+                [&](PieceId id) { return position.combat_strength(id); })};
+        }
+    }
+    return {group, targets};
+}
+
+void describe_tactical_attack(const Position& position, PieceSet attackers, const Hexes& hexes,
+                              pb::Forecast& forecast) {
+    assess_attack(position, attackers, hexes).describe(forecast);
+    for (const TacticalHex hex : hexes) put(hex, *forecast.add_path());
+}
+
+std::string hex_names(const Position& position, const Hexes& hexes) {
+    std::vector<std::string> names;
+    for (const TacticalHex hex : hexes) names.push_back(position.name(hex));
+    return fmt::format("{}", fmt::join(names, " and "));
+}
+
+}  // namespace
+
+bool gives_cover(const Position& position, TacticalHex hex) {
+    const pb::Terrain terrain = position.rules.atlas.tactical.terrain(hex);
+    return terrain != pb::TERRAIN_CLEAR && terrain != pb::TERRAIN_MARSH;
+}
+
+void engage_stacks(Play& play, Side side) {
+    if (play.night() || !play.units(play.pieces(side, Where::tactical))) return;
+    PieceSet pieces;
+    for (const Side each : both_sides) {
+        const auto threat = true_threat<Scale::tactical>(play, each);
+        for (const PieceId id : play.units(play.pieces(each, Where::tactical))) {
+            if (threat.zoc.has(play.tactical_hex(id))) pieces |= play.stack(each, play.spot(id));
+        }
+    }
+    engage(play, pieces);
+}
+
+PieceSet foes_beside(const Position& position, Side side, TacticalHex hex) {
+    return yet_to_fight(position, rival(side)).where([&](PieceId id) {
+        return in_zoc_of(position, hex, position.tactical_hex(id));
+    });
+}
+
+Front::Front(const Position& position, Side side) : position_(position) {
+    const PieceSet ours = yet_to_fight(position, side);
+    for (const PieceId enemy : yet_to_fight(position, rival(side))) {
+        const TacticalHex hex = position.tactical_hex(enemy);
+        const PieceSet beside = ours.where([&](PieceId id) { return faces(id, hex); });
+        attackers |= beside;
+        if (beside) hexes.push_back(hex);
+    }
+    std::ranges::sort(hexes);
+    hexes.erase(std::unique(hexes.begin(), hexes.end()), hexes.end());
+}
+
+bool Front::faces(PieceId unit, TacticalHex hex) const {
+    return in_zoc_of(position_, position_.tactical_hex(unit), hex);
+}
+
+PieceSet Front::facing(TacticalHex hex) const {
+    return attackers.where([&](PieceId id) { return faces(id, hex); });
+}
+
+Objection Front::why_not_group(PieceSet group, const Hexes& targets) const {
+    const auto spared = [&](TacticalHex hex) { return std::ranges::count(targets, hex) == 0; };
+    for (const TacticalHex hex : hexes) {
+        if (spared(hex) && !(facing(hex) - group)) {
+            return {"9.2", "That would leave nobody to attack {}, which must be attacked",
+                    position_.name(hex)};
+        }
+    }
+    for (const PieceId id : attackers - group) {
+        if (std::ranges::none_of(hexes,
+                                 [&](TacticalHex hex) { return spared(hex) && faces(id, hex); })) {
+            return {"9.2", "That would leave {}, which must attack, with nobody to attack",
+                    position_.name(id)};
+        }
+    }
+    return {};
+}
+
+void suffer_result(Play& play, Fight kind, PieceSet attackers, PieceSet defenders,
+                   const std::string& code) {
+    static const std::map<std::string, Result> results{{"AR", Result::ar}, {"AL", Result::al},
+                                                       {"EX", Result::ex}, {"DR", Result::dr},
+                                                       {"DL", Result::dl}, {"DB", Result::db}};
+    const Side side = play.side(attackers.first());
+    Battle& battle = play.now.battle;
+    battle = {};
+    battle.kind = kind;
+    battle.stage = Stage::losses;
+    battle.at = play.spot(defenders.least([&](PieceId id) { return play.spot(id); }));
+    battle.attacker = battle.striker = side;
+    battle.result = results.at(code);
+    battle.loser = code[0] == 'A' ? side : rival(side);
+    battle.distance = battle.result == Result::ex ? 0 : battle.result == Result::db ? 2 : 1;
+    battle.parties[side].pieces = with_their_leaders(play, attackers);
+    battle.parties[rival(side)].pieces = with_their_leaders(play, defenders);
+    play.mark(attackers | defenders, fought);
+    Party& losers = battle.parties[battle.loser];
+    for (const PieceId id : losers.pieces) {
+        if (std::ranges::count(battle.trail, play.spot(id)) == 0)
+            battle.trail.push_back(play.spot(id));
+    }
+    std::sort(battle.trail.begin(), battle.trail.end());
+
+    if (code[1] == 'L' || battle.result == Result::ex) losers.owed = 1;
+    if (battle.result == Result::ex) battle.parties[side].owed = 1;
+    if (battle.result != Result::db) return;
+    losers.bled = true;
+    std::vector<std::string> fates;
+    for (const PieceId id : defenders) fates.push_back(lose_step(play, id));
+    play.tell(everyone, Log::TOPIC_LOSS, "9.1", fmt::format("{}.", fmt::join(fates, "; ")),
+              battle.at);
+}
+
+void attack_on_tactical(Play& play, const pb::Order::Attack& order) {
+    if (order.pitched()) refuse("5.6", "Pitched battles are fought on the campaign map");
+    const Front front(play, play.actor);
+    Hexes hexes;
+    for (const unsigned number : order.hexes()) {
+        const TacticalHex hex = hex_on<Scale::tactical>(play, number);
+        if (std::ranges::count(front.hexes, hex) == 0)
+            refuse("9.2", "You face no enemy to attack at {}", play.name(hex));
+        if (std::ranges::count(hexes, hex) == 0) hexes.push_back(hex);
+    }
+    if (hexes.empty()) refuse("9.2", "Name the hexes that are attacked");
+    const PieceSet named = own_pieces(play, play.actor, order.pieces());
+    PieceSet attackers = play.units(named);
+    if (named && !attackers) refuse("9.2", "Leaders do not attack; name the units that do");
+    if (!attackers && hexes.size() == 1)
+        std::tie(attackers, hexes) = best_attack_on(play, front, hexes.front());
+    if (!attackers) {
+        attackers = front.attackers;
+        for (const TacticalHex hex : hexes) attackers = attackers & front.facing(hex);
+        if (!attackers) refuse("9.2", "No unit of yours faces all of those hexes");
+    }
+    for (const PieceId id : attackers) {
+        if (play.piece(id).is(fought))
+            refuse("9.2", "{} has already attacked in this phase", play.name(id));
+        for (const TacticalHex hex : hexes) {
+            if (!front.facing(hex).has(id))
+                refuse("9.2", "{} does not face {}", play.name(id), play.name(hex));
+        }
+    }
+    unless(front.why_not_group(attackers, hexes));
+    if (play.forecast != nullptr) describe_tactical_attack(play, attackers, hexes, *play.forecast);
+
+    const Assessment odds = assess_attack(play, attackers, hexes);
+    const PieceSet defenders = units_in(play, rival(play.actor), hexes);
+    const int die = play.roll(Stream::open);
+    play.tell(everyone, Log::TOPIC_BATTLE, "9.2",
+              fmt::format("{} {} {} at {}. {}: {} ({}).", play.names(attackers),
+                          attackers.size() == 1 ? "attacks" : "attack", play.names(defenders),
+                          hex_names(play, hexes), odds.result(die),
+                          explain_result(odds.result(die)), odds.account(die)),
+              spots(hexes));
+    suffer_result(play, Fight::tactical, attackers, defenders, odds.result(die));
+}
+
+void offer_tactical_attacks(const Position& position, Side side, Options& options) {
+    const Front front(position, side);
+    std::vector<std::pair<PieceSet, Hexes>> offered;
+    for (const TacticalHex hex : front.hexes) {
+        auto attack = best_attack_on(position, front, hex);
+        std::ranges::sort(attack.second);
+        if (std::ranges::count(offered, attack) != 0) continue;
+        const auto& [attackers, hexes] = offered.emplace_back(std::move(attack));
+        pb::Option& option =
+            offer(options, fmt::format("Attack {} with {}", hex_names(position, hexes),
+                                       position.names(attackers)));
+        pb::Order::Attack& order = *option.mutable_order()->mutable_attack();
+        put(position, attackers, *order.mutable_pieces());
+        for (const TacticalHex target : hexes) order.add_hexes(target.number);
+        describe_tactical_attack(position, attackers, hexes, *option.mutable_forecast());
+    }
+}
+
+}  // namespace sambre::rules

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "server/rules/link/threat.h"
+#include "server/rules/play.h"
+
+// 9.1 to 9.3: who attacks whom on the tactical map, and the die.
+namespace sambre::rules {
+
+// The stacks in each other's zones of control become known to each other.
+void engage_stacks(Play& play, Side side);
+// The enemy's engaged units whose zone of control holds this hex.
+PieceSet foes_beside(const Position& position, Side side, TacticalHex hex);
+
+// 9.2: the attacks that a side still owes.
+class Front {
+public:
+    Front(const Position& position, Side side);
+
+    PieceSet attackers;
+    std::vector<TacticalHex> hexes;  // in order
+
+    bool faces(PieceId unit, TacticalHex hex) const;
+    PieceSet facing(TacticalHex hex) const;
+    // Would anyone be left with nobody to attack, or to be attacked by?
+    Objection why_not_group(PieceSet group, const std::vector<TacticalHex>& targets) const;
+
+private:
+    const Position& position_;
+};
+
+void attack_on_tactical(Play& play, const pb::Order::Attack& order);
+void offer_tactical_attacks(const Position& position, Side side, Options& options);
+
+// Starts a tactical battle whose result is already known, and sets its losses and its retreat.
+void suffer_result(Play& play, Fight kind, PieceSet attackers, PieceSet defenders,
+                   const std::string& code);
+bool gives_cover(const Position& position, TacticalHex hex);
+
+}  // namespace sambre::rules

@@ -1,0 +1,227 @@
+#include "server/rules/tactical/movement.h"
+
+#include "server/rules/campaign/organisation.h"
+#include "server/rules/casualties.h"
+#include "server/rules/tactical/command.h"
+#include "server/rules/tactical/reinforcement.h"
+#include "server/rules/tactical/stacks.h"
+#include "server/rules/view/memory.h"
+#include "server/rules/view/sight.h"
+
+namespace sambre::rules {
+
+namespace {
+
+using PieceGait = Gait<Scale::tactical>;
+using PieceThreat = Threat<Scale::tactical>;
+
+void check_movers(const Position& position, PieceSet movers) {
+    const PieceId first = movers.first();
+    for (const PieceId id : movers) {
+        unless(why_not_move_piece(position, id));
+        const Piece& piece = position.piece(id);
+        if (piece.where != position.piece(first).where || piece.hex != position.piece(first).hex ||
+            (piece.where == Where::queued && piece.edge != position.piece(first).edge)) {
+            refuse("8.2", "{} and {} are not in the same hex", position.name(first),
+                   position.name(id));
+        }
+    }
+}
+
+// Contact shows whether a stack that looks like cavalry is any, and that cannot be unlearned.
+bool learns_by_contact(const Position& position, Side side, TacticalHex hex) {
+    return position.on_maps(rival(side)).any([&](PieceId id) {
+        const Spot at = position.spot(id);
+        return position.distance(hex, at) <= 1 &&
+               (!at.tactical() ||
+                top_of(position, position.stack(rival(side), at)) == pb::KIND_CAVALRY);
+    });
+}
+
+void tell_move(Play& play, PieceSet movers, const PieceGait& gait,
+               const March<Scale::tactical>& march, bool cut_short) {
+    const bool arrives = play.piece(movers.first()).where == Where::queued;
+    const bool one = movers.size() == 1;
+    const std::vector<Spot> path = spots(march.path);
+    std::string text = play.names(movers);
+    if (arrives)
+        text += fmt::format(" {} at {}", one ? "arrives" : "arrive", play.name(path.front()));
+    if (path.size() > 1) {
+        text += arrives
+                    ? fmt::format(" and {} on", one ? "moves" : "move")
+                    : fmt::format(" {} from {}", one ? "moves" : "move", play.name(path.front()));
+        text += fmt::format(" to {} for {} MP", play.name(path.back()), mp_text(march.cost()));
+    } else if (!arrives) {
+        text += fmt::format(" {} at {}", one ? "stands" : "stand", play.name(path.front()));
+    }
+    if (gait.column) text += ", in road column";
+    text += cut_short ? ", stopped by the enemy." : ".";
+    play.tell(own(play.side(movers.first())), arrives ? Log::TOPIC_ARRIVAL : Log::TOPIC_MOVE,
+              cut_short ? "10.5"
+              : arrives ? "8.4"
+                        : "8.1",
+              std::move(text), path);
+    if (arrives) witness_arrival(play, movers, march.path.front());
+    witness_move(play, movers, path, Log::TOPIC_MOVE, "moves");
+}
+
+}  // namespace
+
+Quarters tactical_allowance(const Position& position, PieceId id) {
+    const bool on_foot = position.is_unit(id) && !position.rules.edition.cavalry.has(id);
+    const pb::Rules::Tactical& numbers = position.rules.tactical;
+    return std::min(255, static_cast<Quarters>(on_foot ? numbers.allowance_mp()
+                                                       : numbers.cavalry_allowance_mp()));
+}
+
+Objection frozen_objection(const Position& position, PieceId id) {
+    return {"6.7", "{} is frozen until a {} force has entered the tactical map", position.name(id),
+            position.rules.side_name(invader)};
+}
+
+Objection why_not_move_piece(const Position& position, PieceId id) {
+    const std::string_view who = position.name(id);
+    const Piece& piece = position.piece(id);
+    if (is_due(position, id)) return {};
+    if (const Objection elsewhere = why_not_on(position, id, Scale::tactical)) return elsewhere;
+    if (position.is_frozen(position.side(id))) return frozen_objection(position, id);
+    if (piece.due == position.clock().turn) {
+        return {"7.4", "{} retreated or pursued on to the map, which was its move for this turn",
+                who};
+    }
+    if (piece.is(moved)) return {"8.1", "{} has already moved in this phase", who};
+    if (piece.is(inert) && !is_free_to_move(position, id)) {
+        return {"8.5", "{} failed the initiative roll, and cannot move", who};
+    }
+    return {};
+}
+
+Gait<Scale::tactical> tactical_gait(const Position& position, const PieceThreat& threat,
+                                    PieceSet movers, bool column) {
+    const PieceId first = movers.first();
+    const bool arrives = position.piece(first).where == Where::queued;
+    PieceGait gait{.position = position,
+                   .threat = threat,
+                   .name = position.name(first),
+                   .start = arrives ? position.piece(first).edge : position.tactical_hex(first),
+                   .allowance = any_distance,
+                   .troops = !position.units(movers).empty(),
+                   .column = column,
+                   .night = position.night()};
+    for (const PieceId id : movers) {
+        gait.allowance = std::min(gait.allowance, tactical_allowance(position, id));
+        gait.spent = std::max<Quarters>(gait.spent, position.piece(id).spent);
+    }
+    if (arrives) {
+        gait.spent = cost_of_entry(position, movers, column);
+        // 6.7 and 8.2: frozen arrivals stand on their edge hex, as do those that meet the enemy
+        // there.
+        if (position.is_frozen(position.side(first)) || threat.zoc.has(gait.start)) {
+            gait.allowance = std::min(gait.allowance, gait.spent);
+        }
+    }
+    return gait;
+}
+
+void make_move(Play& play, PieceSet movers, const PieceGait& gait, March<Scale::tactical> march) {
+    const Side side = play.side(movers.first());
+    const bool arrives = play.piece(movers.first()).where == Where::queued;
+    const PieceThreat truth = true_threat<Scale::tactical>(play, side);
+    const bool cut_short = meet_unseen_enemy(gait, truth, march);
+    const Stacks stacks(play, side, movers);
+    while (march.path.size() > 1 && stacks.why_no_room(march.end(), gait.column)) {
+        march.keep(march.path.size() - 1);
+    }
+    const bool crowded = static_cast<bool>(stacks.why_no_room(march.end(), gait.column));
+    tell_move(play, movers, gait, march, cut_short);
+
+    if (arrives) begin_arrival(play, movers);
+    for (const PieceId id : movers) play.edit(id).spent = static_cast<std::uint8_t>(march.cost());
+    play.unmark(movers, in_column);
+    if (gait.column && !crowded) play.mark(movers, in_column);
+    if (arrives && crowded) {
+        lodge(play, movers, march.path.front(), march.end());
+    } else {
+        put_on_tactical_map(play, movers, march.path.front(), march.end());
+    }
+    if (march.path.size() > 1) play.unmark(movers, fresh);
+    // What stopped them may prove to be a vedette; then they can go on.
+    const bool false_alarm =
+        !cut_short && gait.threat.zoc.has(march.end()) && !truth.zoc.has(march.end());
+    play.mark(movers, false_alarm ? inspired : moved);
+    for (const TacticalHex hex : march.path) {
+        if (gait.troops) ride_down(play, side, hex);
+    }
+    if (play.rules.double_blind() || learns_by_contact(play, side, march.end())) play.reveal();
+}
+
+void move_pieces(Play& play, const pb::Order::Move& order) {
+    const PieceSet ordered = own_pieces(play, play.actor, order.with()) |
+                             PieceSet{own_piece(play, play.actor, order.piece())};
+    check_movers(play, ordered);
+    const PieceId first = ordered.first();
+    if (order.enter() || order.edge() != 0) {
+        refuse("6.3", "A force transfers in a campaign turn; {} needs only a hex to move to",
+               play.name(first));
+    }
+    const bool arrives = play.piece(first).where == Where::queued;
+    const PieceThreat known = known_threat<Scale::tactical>(play, play.actor);
+    const PieceGait gait = tactical_gait(play, known, ordered, order.column());
+    if (arrives) {
+        unless(why_not_arrive(gait, ordered));
+        const bool goes_on = std::ranges::any_of(
+            order.path(), [&](unsigned hex) { return hex != gait.start.number; });
+        if (goes_on && play.is_frozen(play.actor)) unless(frozen_objection(play, first));
+        if (goes_on && known.zoc.has(gait.start)) {
+            refuse("8.2", "{} must stop at {}, in an enemy zone of control", gait.name,
+                   play.name(gait.start));
+        }
+    }
+    const March<Scale::tactical> march = plan_march(gait, order.path());
+    const bool stays = march.end() == gait.start;
+    if (!arrives && march.path.size() == 1 && order.column() == play.piece(first).is(in_column)) {
+        refuse("8.1", "Name a hex for {} to move to", play.name(first));
+    }
+    if (order.column()) unless(gait.why_not_approach(march.end()));
+    if (arrives || !stays || order.column()) {
+        unless(Stacks(play, play.actor, ordered).why_no_room(march.end(), order.column()));
+    }
+    if (!stays) unless(why_not_abandon(play, ordered));
+    if (play.forecast != nullptr) {
+        describe_march(march, known, *play.forecast);
+        play.forecast->set_sixths(chance_to_move(
+            play, ordered.least([&](PieceId id) { return chance_to_move(play, id); })));
+    }
+
+    // Units that go with a leader keep together: if one fails to act, none moves.
+    const PieceSet willing = ordered.where([&](PieceId id) { return stir(play, id); });
+    if (willing != ordered) return;
+    for (const PieceId id : ordered)
+        play.edit(id).goal = arrives ? play.piece(id).goal : TacticalHex();
+    make_move(play, ordered, gait, march);
+}
+
+void describe_moves(const Position& position, PieceSet movers, const pb::Order::Move& order,
+                    pb::Answer& answer) {
+    check_movers(position, movers);
+    const PieceId first = movers.first();
+    const Side side = position.side(first);
+    const bool arrives = position.piece(first).where == Where::queued;
+    const PieceThreat known = known_threat<Scale::tactical>(position, side);
+    const PieceGait gait = tactical_gait(position, known, movers, order.column());
+    unless(arrives ? why_not_arrive(gait, movers) : why_not_abandon(position, movers));
+    const Stacks stacks(position, side, movers);
+    const bool reforms = order.column() != position.piece(first).is(in_column);
+    describe_reach<Scale::tactical>(
+        gait, gait.reach(), order,
+        [&](TacticalHex hex) {
+            const bool pointless = hex == gait.start && !arrives && !reforms;
+            return !pointless && !stacks.why_no_room(hex, order.column()) &&
+                   !(order.column() && known.zoc.has(hex));
+        },
+        answer);
+    answer.mutable_forecast()->set_sixths(chance_to_move(
+        position, movers.least([&](PieceId id) { return chance_to_move(position, id); })));
+}
+
+}  // namespace sambre::rules

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "server/rules/march.h"
+
+// 8.1 to 8.4: moves on the tactical map, an arrival's among them.
+namespace sambre::rules {
+
+Quarters tactical_allowance(const Position& position, PieceId id);
+Objection frozen_objection(const Position& position, PieceId id);
+// Leaves command aside: a piece that needs one tries for it as it is ordered to move.
+Objection why_not_move_piece(const Position& position, PieceId id);
+
+// The gait of pieces that move together: from their hex, or from their edge hex if they arrive.
+Gait<Scale::tactical> tactical_gait(const Position& position, const Threat<Scale::tactical>& threat,
+                                    PieceSet movers, bool column);
+
+void move_pieces(Play& play, const pb::Order::Move& order);
+void describe_moves(const Position& position, PieceSet movers, const pb::Order::Move& order,
+                    pb::Answer& answer);
+
+// Makes a planned move as far as the enemy and the room allow.
+void make_move(Play& play, PieceSet movers, const Gait<Scale::tactical>& gait,
+               March<Scale::tactical> march);
+
+}  // namespace sambre::rules

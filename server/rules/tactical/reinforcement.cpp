@@ -1,0 +1,122 @@
+#include "server/rules/tactical/reinforcement.h"
+
+#include <tuple>
+
+#include "server/rules/link/transfer.h"
+#include "server/rules/tactical/march_orders.h"
+#include "server/rules/tactical/movement.h"
+#include "server/rules/tactical/stacks.h"
+#include "server/rules/view/memory.h"
+
+namespace sambre::rules {
+
+namespace {
+
+// Leaders first, who make room; then units that were held over; then the rest.
+PieceId next_in_line(const Position& position, PieceSet line) {
+    return line.least([&](PieceId id) {
+        const Piece& piece = position.piece(id);
+        return std::tuple(position.is_unit(id), !piece.is(held_over), piece.due);
+    });
+}
+
+void bring_on_at(Play& play, const Threat<Scale::tactical>& known, PieceSet line,
+                 TacticalHex edge) {
+    const Side side = play.side(line.first());
+    PieceSet arrived;
+    while (line) {
+        const PieceId id = next_in_line(play, line);
+        line -= {id};
+        const bool column = play.piece(id).is(in_column) && !known.zoc.has(edge);
+        const auto gait = tactical_gait(play, known, {id}, column);
+        if (why_not_arrive(gait, {id}) || follow_march_order(play, id, gait)) continue;
+        if (Stacks(play, side, {id}).why_no_room(edge, column)) continue;
+        begin_arrival(play, {id});
+        play.edit(id).spent = static_cast<std::uint8_t>(gait.spent);
+        play.unmark({id}, column ? 0U : in_column);
+        play.mark({id}, moved);
+        put_on_tactical_map(play, {id}, edge, edge);
+        arrived.add(id);
+    }
+    if (!arrived) return;
+    play.tell(own(side), Log::TOPIC_ARRIVAL, "8.4",
+              fmt::format("{} {} at {}.", play.names(arrived),
+                          arrived.size() == 1 ? "arrives" : "arrive", play.name(edge)),
+              edge);
+    witness_arrival(play, arrived, edge);
+}
+
+}  // namespace
+
+bool is_due(const Position& position, PieceId id) {
+    const Piece& piece = position.piece(id);
+    return piece.where == Where::queued && piece.due <= position.clock().turn &&
+           position.scale() == Scale::tactical;
+}
+
+PieceSet due_pieces(const Position& position, Side side) {
+    return position.rules.edition.of_side[side].where(
+        [&](PieceId id) { return is_due(position, id); });
+}
+
+Quarters cost_of_entry(const Position& position, PieceSet movers, bool column) {
+    const PieceId first = movers.first();
+    const TacticalHex edge = position.piece(first).edge;
+    const auto& map = position.rules.atlas.tactical;
+    const pb::Rules::Tactical& numbers = position.rules.tactical;
+    unsigned cost = numbers.costs().terrain(map.terrain(edge));
+    if (map.best_road(edge) == pb::ROAD_KIND_SECONDARY) cost = numbers.costs().secondary_road();
+    if (map.best_road(edge) == pb::ROAD_KIND_PRIMARY) {
+        cost = column ? numbers.column_mp() : numbers.costs().primary_road();
+    }
+    if (!position.units(movers)) return static_cast<Quarters>(cost);
+    const PieceSet ahead =
+        position.units(position.rules.edition.of_side[position.side(first)]).where([&](PieceId id) {
+            return position.piece(id).is(entered) && position.piece(id).edge == edge;
+        });
+    return static_cast<Quarters>(cost + (ahead.size() + position.units(movers).size() - 1) *
+                                            numbers.following_mp());
+}
+
+Objection why_not_arrive(const Gait<Scale::tactical>& gait, PieceSet movers) {
+    const Position& position = gait.position;
+    const std::string& edge = position.name(gait.start);
+    if (gait.threat.bars(gait.start, gait.troops)) return {"7.2", "The enemy holds {}", edge};
+    if (gait.spent > gait.allowance) {
+        return {
+            "8.4", "{} cannot pay to enter at {} behind the units ahead, and must wait",
+            position.name(position.units(movers) ? position.units(movers).first() : movers.first()),
+            edge};
+    }
+    return gait.why_not_approach(gait.start);
+}
+
+void begin_arrival(Play& play, PieceSet movers) {
+    play.mark(movers, entered);
+    if (play.side(movers.first()) == invader && play.units(movers)) lift_freeze(play);
+}
+
+void witness_arrival(Play& play, PieceSet movers, TacticalHex edge) {
+    witness(play, movers.least([&](PieceId id) { return play.counter(id).army; }), edge,
+            Log::TOPIC_ARRIVAL, "8.4", "comes on to the map");
+}
+
+void bring_on_the_rest(Play& play, Side side) {
+    PieceSet due = due_pieces(play, side);
+    if (!due) return;
+    while (due) {
+        const TacticalHex edge =
+            play.piece(due.least([&](PieceId id) { return play.piece(id).edge; })).edge;
+        const PieceSet line = due.where([&](PieceId id) { return play.piece(id).edge == edge; });
+        bring_on_at(play, known_threat<Scale::tactical>(play, side), line, edge);
+        due -= line;
+    }
+    const PieceSet waiting = due_pieces(play, side);
+    if (const PieceSet newly = waiting - play.marked(waiting, held_over)) {
+        play.tell(own(side), Log::TOPIC_ARRIVAL, "8.4",
+                  fmt::format("Waiting to enter, first in line: {}.", play.names(newly)));
+    }
+    play.mark(waiting, held_over);
+}
+
+}  // namespace sambre::rules

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "server/rules/march.h"
+
+// 6.5 and 8.4: from the queue on to the tactical map.
+namespace sambre::rules {
+
+bool is_due(const Position& position, PieceId id);
+PieceSet due_pieces(const Position& position, Side side);
+
+// For the edge hex, and for each unit that goes ahead in this turn.
+Quarters cost_of_entry(const Position& position, PieceSet movers, bool column);
+Objection why_not_arrive(const Gait<Scale::tactical>& gait, PieceSet movers);
+
+void begin_arrival(Play& play, PieceSet movers);
+void witness_arrival(Play& play, PieceSet movers, TacticalHex edge);
+
+// As the phase ends, due pieces come on by themselves as far as there is room.
+void bring_on_the_rest(Play& play, Side side);
+
+}  // namespace sambre::rules

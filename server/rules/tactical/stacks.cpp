@@ -1,0 +1,121 @@
+#include "server/rules/tactical/stacks.h"
+
+#include "server/rules/casualties.h"
+#include "server/rules/link/threat.h"
+
+namespace sambre::rules {
+
+namespace {
+
+// 6.8.
+void note_crossing(Play& play, PieceSet pieces, TacticalHex from, TacticalHex to) {
+    if (!play.must_cross() || play.on_far_bank(from) || !play.on_far_bank(to)) return;
+    const int army = play.rules.crossing_army;
+    Clock& clock = play.now.clock;
+    clock.leader_crossed |= pieces.has(play.state.armies.at(army).headquarters);
+    clock.unit_crossed |= !play.units(pieces & play.rules.edition.of_army.at(army)).empty();
+    if (play.must_cross()) return;
+    play.tell(own(play.rules.side_of_army(army)), Log::TOPIC_NOTE, "6.8",
+              fmt::format("The headquarters and part of the army are across the {}.",
+                          play.rules.module.crossing().river()),
+              to);
+}
+
+TacticalHex nearest_room(const Position& position, PieceId unit, TacticalHex around) {
+    const Side side = position.side(unit);
+    const Stacks stacks(position, side, {unit});
+    if (!stacks.why_no_room(around, false)) return around;
+    const auto threat = true_threat<Scale::tactical>(position, side);
+    // A hex in an enemy zone of control is taken only if the others are much farther.
+    const auto price = [&](TacticalHex /*from*/, const Hexside<Scale::tactical>& way) {
+        return !way.open() || threat.occupied.has(way.to) ? barred : threat.zoc.has(way.to) ? 3 : 1;
+    };
+    for (const auto& node : explore(position.rules.atlas.tactical, around, 0, 6, price).nodes) {
+        if (!stacks.why_no_room(node.hex, false)) return node.hex;
+    }
+    return around;
+}
+
+}  // namespace
+
+Stacks::Stacks(const Position& position, Side side, PieceSet movers)
+    : position_(position),
+      stacks_(position.rules.atlas.tactical.grid().last_hex() + 1),
+      units_(position.units(movers).size()),
+      led_(!position.leaders(movers).empty()) {
+    for (const PieceId id : position.pieces(side, Where::tactical) - movers) {
+        Stack& stack = stacks_[position.piece(id).hex];
+        if (position.is_leader(id)) stack.led = true;
+        if (!position.is_unit(id)) continue;
+        if (stack.units < 63) ++stack.units;
+        if (position.piece(id).is(in_column)) stack.column = true;
+    }
+}
+
+Objection Stacks::why_no_room(TacticalHex hex, bool column) const {
+    if (units_ == 0) return {};
+    const Stack& stack = stacks_[hex.number];
+    const unsigned units = stack.units + units_;
+    if ((column || stack.column) && units > 1) {
+        return {"8.3", "A unit in road column stacks with no other, at {}", position_.name(hex)};
+    }
+    const pb::Rules::Tactical& numbers = position_.rules.tactical;
+    if (units > numbers.led_stack()) return {"8.2", "There is no room at {}", position_.name(hex)};
+    if (units > numbers.stack() && !stack.led && !led_) {
+        return {"8.2", "There is no room at {} without a leader", position_.name(hex)};
+    }
+    return {};
+}
+
+Objection why_not_abandon(const Position& position, PieceSet movers) {
+    const PieceId leader = position.leaders(movers).first();
+    if (leader == nobody || position.piece(leader).where != Where::tactical) return {};
+    const PieceSet left = position.stack(position.side(leader), position.spot(leader)) - movers;
+    if (position.leaders(left) ||
+        position.units(left).size() <= static_cast<int>(position.rules.tactical.stack())) {
+        return {};
+    }
+    return {"8.2", "{} would leave too many units without a leader: move some first, or with him",
+            position.name(leader)};
+}
+
+void put_on_tactical_map(Play& play, PieceSet pieces, TacticalHex from, TacticalHex to) {
+    if (!pieces) return;
+    const Side side = play.side(pieces.first());
+    for (const PieceId id : pieces) {
+        if (play.piece(id).where != Where::tactical) {
+            play.unmark(play.subordinates(id) | PieceSet{id}, attached);
+            play.unmark({id}, held_over | blocked | commanded | inspired);
+            play.mark({id}, fresh);
+            play.edit(id).where = Where::tactical;
+            play.edit(id).due = 0;
+        }
+        play.edit(id).hex = to.number;
+        if (play.piece(id).goal == to) play.edit(id).goal = {};
+    }
+    note_crossing(play, pieces, from, to);
+    if (play.units(pieces)) ride_down(play, side, to);
+}
+
+void lodge(Play& play, PieceSet pieces, TacticalHex from, TacticalHex to) {
+    play.unmark(pieces, in_column);
+    play.unmark(play.stack(play.side(pieces.first()), to), in_column);
+    put_on_tactical_map(play, pieces - play.units(pieces), from, to);
+    for (const PieceId unit : play.units(pieces)) {
+        put_on_tactical_map(play, {unit}, from, nearest_room(play, unit, to));
+    }
+}
+
+PieceSet muster(Play& play, PieceSet pieces) {
+    const PieceSet spent =
+        play.units(pieces).where([&](PieceId id) { return play.step(id) == Step::eliminated; });
+    for (const PieceId id : spent) {
+        play.tell(own(play.side(id)), Log::TOPIC_LOSS, "6.6",
+                  fmt::format("{} has only {} of {} SP, and is eliminated on entry.", play.name(id),
+                              play.piece(id).strength, play.counter(id).strength));
+    }
+    take_out_of_play(play, spent);
+    return pieces - spent;
+}
+
+}  // namespace sambre::rules

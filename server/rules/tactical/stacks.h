@@ -1,0 +1,37 @@
+#pragma once
+
+#include "server/rules/play.h"
+
+// 8.2: room in a hex of the tactical map, and putting pieces into one.
+namespace sambre::rules {
+
+// A side's pieces by hex, leaving out those that are about to move.
+class Stacks {
+public:
+    Stacks(const Position& position, Side side, PieceSet movers);
+    Objection why_no_room(TacticalHex hex, bool column) const;
+
+private:
+    struct Stack {
+        std::uint8_t units : 6 = 0;
+        bool led : 1 = false;
+        bool column : 1 = false;
+    };
+    const Position& position_;
+    std::vector<Stack> stacks_;
+    int units_;
+    bool led_;
+};
+
+// Leaders must not leave behind more units than a hex holds without them.
+Objection why_not_abandon(const Position& position, PieceSet movers);
+
+// Puts pieces in a hex, coming from the tactical map or from off it, with all that follows.
+void put_on_tactical_map(Play& play, PieceSet pieces, TacticalHex from, TacticalHex to);
+// The same for pieces that must go somewhere: those that do not fit take the nearest hexes.
+void lodge(Play& play, PieceSet pieces, TacticalHex from, TacticalHex to);
+
+// 6.6: takes out of play the units too weak to enter, and gives the rest.
+PieceSet muster(Play& play, PieceSet pieces);
+
+}  // namespace sambre::rules

@@ -1,0 +1,101 @@
+#include "server/rules/victory.h"
+
+namespace sambre::rules {
+
+namespace {
+
+bool is_over(const Position& position) { return position.clock().phase == Phase::over; }
+
+}  // namespace
+
+int army_strength(const Position& position, int army) {
+    return position.strength(position.rules.edition.of_army.at(army));
+}
+
+int breaking_point(const Position& position, int army) {
+    const pb::Odds& share = position.rules.module.rules().demoralisation();
+    const auto starting = static_cast<unsigned>(position.rules.starting_strength(army));
+    return static_cast<int>(starting) -
+           static_cast<int>((starting * share.attack() + share.defence() - 1) / share.defence());
+}
+
+void judge_morale(Play& play) {
+    std::array<unsigned, 2> present{}, broken_armies{};
+    for (int number = 0; number < play.rules.army_count(); ++number) {
+        if (play.rules.starting_strength(number) == 0) continue;
+        const bool demoralised = army_strength(play, number) <= breaking_point(play, number);
+        const Side side = play.rules.side_of_army(number);
+        ++present[side];
+        if (demoralised) ++broken_armies[side];
+        if (std::exchange(play.now.armies.at(number).demoralised, demoralised) == demoralised)
+            continue;
+        play.tell(everyone, Log::TOPIC_RESULT, "11.1",
+                  fmt::format("The {} army {}.", play.rules.module.armies(number).name(),
+                              demoralised ? "is demoralised" : "has recovered its morale"));
+    }
+    if (is_over(play)) return;
+    const unsigned wanted = play.rules.scenario.armies_to_demoralise();
+    const unsigned needed = wanted == 0 ? present[defender] : std::min(wanted, present[defender]);
+    if (present[invader] > 0 && broken_armies[invader] == present[invader]) {
+        end_game(play, defender, Ending::demoralised);
+    } else if (needed > 0 && broken_armies[defender] >= needed && !play.must_cross()) {
+        end_game(play, invader, Ending::demoralised);
+    }
+}
+
+void judge_objective(Play& play) {
+    const pb::Scenario& scenario = play.rules.scenario;
+    const PieceSet garrison = play.on_maps(invader).where(
+        [&](PieceId id) { return play.campaign_hex(id) == CampaignHex(scenario.objective()); });
+    std::uint8_t& held = play.now.clock.objective_held;
+    if (play.strength(garrison) < std::max(1, static_cast<int>(scenario.objective_strength()))) {
+        held = 0;
+        return;
+    }
+    ++held;
+    if (held >= scenario.objective_turns() && !play.must_cross()) {
+        end_game(play, invader, Ending::objective);
+        return;
+    }
+    play.tell(own(invader), Log::TOPIC_NOTE, play.must_cross() ? "6.8" : "11.2",
+              fmt::format(
+                  "{} is held at the end of the turn{}.", scenario.objective_name(),
+                  play.must_cross() ? ", but there is no victory before the river is crossed" : ""),
+              CampaignHex(scenario.objective()));
+}
+
+void end_game(Play& play, Side winner, Ending ending) {
+    play.reveal();
+    play.now.battle = {};
+    play.now.clock.phase = Phase::over;
+    play.now.clock.winner = winner;
+    play.now.clock.ending = ending;
+    play.tell(everyone, Log::TOPIC_RESULT, "11.2", describe_ending(play));
+}
+
+std::string describe_ending(const Position& position) {
+    const Ruleset& rules = position.rules;
+    const Side winner = position.clock().winner;
+    if (winner == neither) return "The game is drawn by the moderator's ruling.";
+    const std::string& loser = rules.side_name(rival(winner));
+    std::string cause = "the moderator has so ruled";
+    switch (position.clock().ending) {
+        case Ending::objective:
+            cause = rules.scenario.objective_name() + " is taken and held";
+            break;
+        case Ending::demoralised:
+            cause = fmt::format("the {} side is demoralised", loser);
+            break;
+        case Ending::time:
+            cause = fmt::format("the last date has ended, and the {} side has not won", loser);
+            break;
+        case Ending::resigned:
+            cause = fmt::format("the {} side has resigned", loser);
+            break;
+        default:
+            break;
+    }
+    return fmt::format("{} victory: {}.", rules.side_name(winner), cause);
+}
+
+}  // namespace sambre::rules
