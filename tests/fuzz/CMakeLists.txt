@@ -12,3 +12,4 @@ function(sambre_fuzzer name)
 endfunction()
 
 sambre_fuzzer(notation sambre_common)
+sambre_fuzzer(module sambre_module)

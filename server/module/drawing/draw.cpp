@@ -145,29 +145,47 @@ void draw_boundary(Page& page, std::string_view style, Region region) {
     page.path(style, data);
 }
 
-void draw_names(Page& page, const pb::HexMapData& map) {
-    for (const auto& water : map.waters()) {
-        const auto borders = borders_in(water.hexsides());
-        if (borders.size() < 8) continue;
-        const Dot at = page.ends(borders[borders.size() / 2]).first;
-        draw_name(page, "water", at + Dot(0, -4), water.name());
-    }
-    // A name goes under its hex's centre, or over it where the last would run into it.
-    std::vector<std::pair<Dot, double>> written;
-    for (const auto& place : map.places()) {
-        const double half =
-            2.1 * double(place.name().size()) * (place.kind() == "village" ? 1 : 1.3);
-        const auto crowded = [&](Dot at) {
-            return std::ranges::any_of(written, [&](const auto& other) {
+// The names written so far, so that the next can keep clear of them.
+class Lettering {
+public:
+    explicit Lettering(Page& page) : page_(page) {}
+
+    // Writes at the first of these dots where there is room, and says whether there was any.
+    bool write(const std::string& kind, const std::string& name, const std::vector<Dot>& dots) {
+        const double half = (kind == "village" ? 2.1 : 2.7) * double(name.size());
+        const auto free = std::ranges::find_if(dots, [&](Dot at) {
+            return std::ranges::none_of(written_, [&](const auto& other) {
                 const Dot gap = other.first - at;
                 return std::abs(gap.imag()) < 8 && std::abs(gap.real()) < half + other.second;
             });
-        };
-        Dot at = page.centre(place.hex()) + Dot(0, 14);
-        if (crowded(at)) at -= Dot(0, 9);
-        if (crowded(at)) at -= Dot(0, 9);
-        written.emplace_back(at, half);
-        draw_name(page, place.kind(), at, place.name());
+        });
+        if (free == dots.end()) return false;
+        written_.emplace_back(*free, half);
+        draw_name(page_, kind, *free, name);
+        return true;
+    }
+
+private:
+    Page& page_;
+    std::vector<std::pair<Dot, double>> written_;
+};
+
+void draw_names(Page& page, const pb::HexMapData& map) {
+    Lettering lettering(page);
+    for (const auto& place : map.places()) {
+        const Dot under = page.centre(place.hex()) + Dot(0, 14);
+        if (!lettering.write(place.kind(), place.name(),
+                             {under, under + Dot(0, 8), under - Dot(0, 9)})) {
+            draw_name(page, place.kind(), under - Dot(0, 18), place.name());
+        }
+    }
+    for (const auto& water : map.waters()) {
+        const auto borders = borders_in(water.hexsides());
+        std::vector<Dot> banks;
+        for (std::size_t i = borders.size() / 2; i + 3 < borders.size(); ++i) {
+            banks.push_back(page.ends(borders[i]).first + Dot(0, -4));
+        }
+        lettering.write("water", water.name(), banks);
     }
 }
 

@@ -222,6 +222,7 @@ bool read_link(Source& source, pb::Module& module) {
     check_fit(module, matches, "Check this pair, then link.ratio and the grids in module.toml.");
     if (source.faults().count() != before) return false;
     check_fit(module, overrides, "Name a campaign hex that lies over it or next to it.");
+    if (source.faults().count() != before) return false;
 
     std::map<unsigned, unsigned> stated;
     for (const auto* list : {&matches, &overrides}) {

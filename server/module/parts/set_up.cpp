@@ -98,6 +98,8 @@ private:
         if (superior->army != each.army && !each.army.empty() && !superior->army.empty()) {
             each.fault("under", fmt::format("{} is of another army. Name a leader of {}.",
                                             cited(each.superior), cited(each.army)));
+            each.superior.clear();
+            return;
         }
         for (std::size_t steps = 0; superior != nullptr && steps < starters_.size(); ++steps) {
             if (superior == &each) {

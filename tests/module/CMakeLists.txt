@@ -1,0 +1,1 @@
+sambre_test(module_tests sambre_module sambre_mapmaker)
