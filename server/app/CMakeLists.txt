@@ -1,0 +1,9 @@
+find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(sambre-server ${sources})
+target_link_libraries(sambre-server PRIVATE sambre_module sambre_net CLI11::CLI11
+    tomlplusplus::tomlplusplus)
+target_compile_definitions(sambre-server PRIVATE SAMBRE_VERSION="${PROJECT_VERSION}")
+sambre_precompile(sambre-server <CLI/CLI.hpp>)

@@ -1,0 +1,169 @@
+#include "server/host/host.h"
+
+#include <fmt/format.h>
+
+#include "client/bot/bot.h"
+#include "server/host/founding.h"
+#include "server/host/log.h"
+#include "server/host/room.h"
+#include "server/store/seal.h"
+
+namespace sambre::host {
+namespace {
+
+constexpr int most_glances = 200;
+
+// Glancing does not count as opening a link, so it shows no more than a spectator knows.
+void glance_at(store::Tables& tables, const std::string& secret, pb::Glances::Game& game) {
+    const auto seating = tables.find_link(store::sha256(secret));
+    if (!seating) return;
+    game.set_known(true);
+    game.set_seat(seating->seat);
+    const auto heading = tables.heading(seating->game);
+    if (!heading || !is_sound(heading->affairs)) return;
+    game.set_title(heading->charter.title());
+    *game.mutable_status() = heading->affairs.status();
+    game.set_paused(heading->affairs.paused());
+    game.set_deadline(deadline_of(heading->affairs));
+}
+
+}  // namespace
+
+Host::Host(Options options, std::vector<Offer> offers)
+    : services_(std::move(options), std::move(offers)), ticker_([this] { tick_until_stopped(); }) {}
+
+Host::~Host() {
+    std::unique_lock lock(mutex_);
+    services_.stopping = true;
+    changed_.notify_all();
+    lock.unlock();
+    ticker_.join();
+    lock.lock();
+    changed_.wait(lock, [this] { return leases_ == 0; });
+}
+
+void Host::tick_until_stopped() {
+    while (!services_.stopping) {
+        try {
+            tick();
+        } catch (const std::exception& error) {
+            log::error(std::string("cannot look for games that are due: ") + error.what());
+        }
+        std::unique_lock lock(mutex_);
+        changed_.wait_for(lock, std::chrono::seconds(1),
+                          [this] { return services_.stopping.load(); });
+    }
+}
+
+void Host::tick() {
+    if (!services_.store.writable())
+        services_.store.write(&store::Tables::touch, [](const auto&) {});
+    const auto due = services_.store.read()->games_due(services_.options.now());
+    for (const store::GameKey key : due) {
+        if (!services_.failed_lately(key)) room(key)->wake();
+    }
+    const std::lock_guard lock(mutex_);
+    for (auto it = creations_.begin(); it != creations_.end();) {
+        it = it->second.full() ? creations_.erase(it) : std::next(it);
+    }
+}
+
+// A room lives until its last write has ended, so the next one for that game reads all of them.
+std::shared_ptr<Room> Host::room(store::GameKey key) {
+    const std::lock_guard lock(mutex_);
+    if (auto open = rooms_[key].lock()) return open;
+    ++leases_;
+    services_.metrics.open_games.Increment();
+    std::shared_ptr<Room> room(new Room(services_, key), [this, key](Room* closed) {
+        delete closed;
+        services_.metrics.open_games.Decrement();
+        {
+            const std::lock_guard erasing(mutex_);
+            const auto slot = rooms_.find(key);
+            if (slot != rooms_.end() && slot->second.expired()) rooms_.erase(slot);
+        }
+        end_lease();
+    });
+    rooms_[key] = room;
+    return room;
+}
+
+std::shared_ptr<void> Host::lease() {
+    const std::lock_guard lock(mutex_);
+    ++leases_;
+    return {this, [](Host* host) { host->end_lease(); }};
+}
+
+void Host::end_lease() {
+    const std::lock_guard lock(mutex_);
+    if (--leases_ == 0) changed_.notify_all();
+}
+
+void Host::list_modules(const Request& request) {
+    pb::ServerMessage message;
+    pb::Catalogue& catalogue = *message.mutable_catalogue() = services_.library.catalogue();
+    for (const std::string& level : bot::levels()) catalogue.add_bot_levels(level);
+    catalogue.set_needs_key(!services_.options.creation_key.empty());
+    request.answer(message);
+}
+
+// A wrong key counts against the address too, so that keys cannot be guessed quickly.
+void Host::check_may_create(const pb::CreateGame& request, const std::string& address) {
+    const unsigned most = services_.options.limits.games_per_hour;
+    const std::lock_guard lock(mutex_);
+    if (!creations_.try_emplace(address, most / 3600.0, most).first->second.take()) {
+        throw Rejection(pb::Error::CODE_LIMIT,
+                        fmt::format("One address may create {} games an hour.", most));
+    }
+    const std::string& key = services_.options.creation_key;
+    if (key.empty() || store::sha256(key) == store::sha256(request.key())) return;
+    throw Rejection(pb::Error::CODE_NOT_ALLOWED,
+                    request.key().empty()
+                        ? "Creating a game on this server takes a key. Ask its operator."
+                        : "That is not this server's key for creating games.");
+}
+
+void Host::create_game(const RequestPtr& request, const std::string& address) {
+    const pb::CreateGame& wanted = request->message.create_game();
+    check_may_create(wanted, address);
+    const auto game = std::make_shared<const NewGame>(
+        found_game(wanted, services_.library, services_.options.now()));
+    services_.store.write(
+        [game](store::Tables& tables) {
+            tables.add_game(game->dossier, next_due(game->dossier.affairs()));
+        },
+        [this, request, game](const std::optional<store::Failure>& failure) {
+            request->attempt([&] {
+                if (failure) {
+                    services_.note_failed_write(*failure);
+                    throw Rejection(pb::Error::CODE_UNAVAILABLE,
+                                    "The server could not save a new game. Please try later.");
+                }
+                services_.metrics.games_created.Increment();
+                log::info(fmt::format("game {} created", game->dossier.charter().id()));
+                pb::ServerMessage message;
+                *message.mutable_game_created() = game->created;
+                request->answer(message);
+            });
+        });
+}
+
+void Host::glance(const Request& request) {
+    const auto& secrets = request.message.glance().secrets();
+    if (secrets.size() > most_glances) {
+        throw Rejection(pb::Error::CODE_LIMIT,
+                        fmt::format("One glance takes in at most {} games.", most_glances));
+    }
+    pb::ServerMessage message;
+    pb::Glances& glances = *message.mutable_glances();
+    for (const std::string& secret : secrets) {
+        try {
+            glance_at(*services_.store.read(), secret, *glances.add_games());
+        } catch (const store::Failure& failure) {
+            log::debug(failure.what());  // one damaged game must not hide the others
+        }
+    }
+    request.answer(message);
+}
+
+}  // namespace sambre::host

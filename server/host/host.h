@@ -1,0 +1,55 @@
+#pragma once
+
+#include <condition_variable>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <thread>
+#include <unordered_map>
+
+#include "server/host/allowance.h"
+#include "server/host/request.h"
+#include "server/host/services.h"
+
+namespace sambre::host {
+
+class Room;
+
+// All the games of one data folder. Any thread may call it.
+class Host {
+public:
+    Host(Options options, std::vector<Offer> offers);
+    Host(const Host&) = delete;
+    Host& operator=(const Host&) = delete;
+    // Waits for every conversation to be destroyed, and for what is on its way to the disk.
+    ~Host();
+
+    Services& services() { return services_; }
+
+    // Wakes the games in which a bot, a clock or a notice is due. It happens each second by itself.
+    void tick();
+
+    std::shared_ptr<Room> room(store::GameKey key);
+    // Keeps the host from being destroyed.
+    std::shared_ptr<void> lease();
+
+    // What needs no seat.
+    void list_modules(const Request& request);
+    void create_game(const RequestPtr& request, const std::string& address);
+    void glance(const Request& request);
+
+private:
+    void check_may_create(const pb::CreateGame& request, const std::string& address);
+    void tick_until_stopped();
+    void end_lease();
+
+    Services services_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::unordered_map<store::GameKey, std::weak_ptr<Room>> rooms_;
+    std::map<std::string, Allowance> creations_;  // by address
+    unsigned leases_ = 0;
+    std::thread ticker_;
+};
+
+}  // namespace sambre::host

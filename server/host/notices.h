@@ -1,0 +1,28 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+#include <string>
+
+#include "server/host/affairs.h"
+
+// Tells a side that is away that its game waits. A notice holds the game's title and what any
+// spectator knows, and no link.
+namespace sambre::host {
+
+pb::NoticeOffer notice_offer(const NoticeOptions& options);
+// Why notices may not go there, as a sentence; nothing if they may.
+std::optional<std::string> fault_in_notices(const pb::Notices& notices,
+                                            const NoticeOptions& options);
+// Throws std::invalid_argument if the operator's settings cannot work.
+void check_notice_options(const NoticeOptions& options);
+
+// Empty if the game no longer waits for that side.
+std::string notice_text(const record::Charter& charter, const record::Affairs& affairs,
+                        const pb::Module& module, pb::Seat side);
+
+// Makes one attempt, which takes a few seconds at most. Returns why it failed, if it did.
+std::optional<std::string> deliver(const pb::Notices& to, const std::string& text,
+                                   const NoticeOptions& options, const std::atomic<bool>& abandon);
+
+}  // namespace sambre::host

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace sambre::host {
+
+using Moment = std::uint32_t;  // seconds since 1970
+Moment system_time();
+
+// Each is well above real play. A rate of 0 is no limit.
+struct Limits {
+    unsigned chat_characters = 2000;
+    unsigned chat_lines_per_minute = 60;  // for each seat; rulings and consents count too
+    unsigned orders_per_second = 200;     // for each seat, which may save up 30 seconds' worth
+    unsigned messages_per_second = 2000;  // for each connection; more are read more slowly
+    unsigned games_per_hour = 300;        // for each address
+    unsigned connections_per_seat = 1000;
+    unsigned journal_entries = 500'000;
+};
+
+struct NoticeOptions {
+    // "discord.com" allows https://discord.com/…; "http://127.0.0.1:9000" allows just that origin.
+    std::vector<std::string> webhook_hosts;
+    std::vector<std::string> mail_domains;
+    std::string smtp_url;
+    std::string mail_from;
+    std::string public_url;
+};
+
+struct Options {
+    std::filesystem::path data;
+    std::string creation_key;  // empty: anyone may create games
+    Limits limits;
+    NoticeOptions notices;
+    unsigned game_threads = 1;
+    unsigned bot_threads = 1;
+    std::function<Moment()> now = system_time;
+};
+
+}  // namespace sambre::host

@@ -1,0 +1,133 @@
+#include "server/host/position.h"
+
+#include <algorithm>
+
+#include "server/store/seal.h"
+
+namespace sambre::host {
+namespace {
+
+constexpr unsigned entries_between_snapshots = 64;
+
+void count_entry(Position& position, const pb::Entry& entry) {
+    ++position.entries;
+    for (const pb::Seat seat : all_seats) {
+        position.log_lengths.at(seat_index(seat)) += witness::lines_told(entry, seat);
+    }
+}
+
+}  // namespace
+
+DiceSeed seed_of(const record::Charter& charter) {
+    DiceSeed seed;
+    if (charter.dice_seed().size() != seed.bytes.size()) store::report_damage("its charter");
+    std::ranges::copy(charter.dice_seed(), seed.bytes.begin());
+    return seed;
+}
+
+rules::Game empty_game(EditionPtr edition, const record::Charter& charter) {
+    return {std::move(edition), charter.settings(), seed_of(charter)};
+}
+
+Position Position::after(const pb::Entry& entry) const {
+    Position next = *this;
+    count_entry(next, entry);
+    if (!witness::only_words(entry)) {
+        auto moved = std::make_shared<rules::Game>(*game);
+        moved->apply(entry);
+        next.game = std::move(moved);
+    }
+    return next;
+}
+
+std::optional<record::Snapshot> Position::take_snapshot_if_due() {
+    if (entries < snapshot_entries + entries_between_snapshots || game->can_undo()) {
+        return std::nullopt;
+    }
+    snapshot_entries = entries;
+    record::Snapshot snapshot;
+    *snapshot.mutable_position() = game->snapshot();
+    snapshot.set_entries(entries);
+    snapshot.mutable_log_lengths()->Add(log_lengths.begin(), log_lengths.end());
+    return snapshot;
+}
+
+Position History::present() const {
+    const unsigned length = tables_.journal_length(key_);
+    const auto snapshot = tables_.snapshot(key_);
+    if (length == 0 || (snapshot && snapshot->entries() > length)) {
+        store::report_damage("its journal");
+    }
+    Position position;
+    if (!snapshot || std::cmp_not_equal(snapshot->log_lengths_size(), all_seats.size())) {
+        return after(length);
+    }
+    rules::Game game = empty_;
+    game.apply(snapshot->position());
+    position.entries = position.snapshot_entries = snapshot->entries();
+    std::ranges::copy(snapshot->log_lengths(), position.log_lengths.begin());
+    return played(std::move(game), position, length);
+}
+
+Position History::after(unsigned entries) const { return played(empty_, {}, entries); }
+
+Position History::played(rules::Game game, Position position, unsigned end) const {
+    tables_.read_journal(key_, position.entries, end, [&](const record::Line& line) {
+        witness::enact(game, line.entry());
+        count_entry(position, line.entry());
+    });
+    position.game = std::make_shared<const rules::Game>(std::move(game));
+    return position;
+}
+
+std::vector<History::PhaseStart> History::phases(const Position& position) const {
+    std::vector<PhaseStart> starts;
+    rules::Game game = empty_;
+    unsigned entries = 0;
+    tables_.read_journal(key_, 0, position.entries, [&](const record::Line& line) {
+        witness::enact(game, line.entry());
+        PhaseStart now{++entries, game.status(pb::SEAT_SPECTATOR)};
+        const auto begun = std::ranges::find_if(
+            starts, [&](const PhaseStart& start) { return same_phase(start.status, now.status); });
+        if (begun == starts.end()) {
+            starts.push_back(std::move(now));
+        } else {
+            starts.erase(begun + 1, starts.end());
+        }
+    });
+    return starts;
+}
+
+bool same_phase(const pb::Status& a, const pb::Status& b) {
+    return a.turn().index() == b.turn().index() && a.phasing() == b.phasing() &&
+           a.phase() == b.phase();
+}
+
+std::vector<pb::Entry> read_entries(store::Tables& tables, store::GameKey key, unsigned count) {
+    std::vector<pb::Entry> entries;
+    tables.read_journal(key, 0, count, [&](record::Line& line) {
+        entries.push_back(std::move(*line.mutable_entry()));
+    });
+    return entries;
+}
+
+// Reads backwards, a page at a time, so that a client that is nearly up to date costs little.
+witness::Log read_log(store::Tables& tables, store::GameKey key, const Position& position,
+                      pb::Seat seat, unsigned seen) {
+    const int wanted = position.log_length(seat) - seen;
+    witness::Log log;
+    for (unsigned end = position.entries, page = 8; log.size() < wanted && end > 0; page *= 4) {
+        const unsigned first = end - std::min(end, page);
+        witness::Log earlier;
+        tables.read_journal(key, first, end, [&](const record::Line& line) {
+            witness::append_told(line.entry(), seat, earlier);
+        });
+        for (pb::LogEntry& line : log) *earlier.Add() = std::move(line);
+        log.Swap(&earlier);
+        end = first;
+    }
+    log.DeleteSubrange(0, std::max(0, log.size() - wanted));
+    return log;
+}
+
+}  // namespace sambre::host

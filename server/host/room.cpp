@@ -1,0 +1,174 @@
+#include "server/host/room.h"
+
+#include <fmt/format.h>
+
+#include "server/host/log.h"
+#include "server/store/seal.h"
+
+namespace sambre::host {
+namespace {
+
+constexpr double seconds_of_orders_saved = 30;
+
+}  // namespace
+
+Room::Room(Services& services, store::GameKey key)
+    : services_(services), key_(key), strand_(std::make_shared<Strand>(services.games)) {
+    const Limits& limits = services.options.limits;
+    rations_.assign(
+        all_seats.size(),
+        {Allowance(limits.orders_per_second, limits.orders_per_second * seconds_of_orders_saved),
+         Allowance(limits.chat_lines_per_minute / 60.0, limits.chat_lines_per_minute)});
+}
+
+void Room::post(std::function<void()> job) {
+    strand_->post([self = shared_from_this(), job = std::move(job)] { job(); });
+}
+
+void Room::serve(RequestPtr request) {
+    post([this, request = std::move(request)] {
+        request->attempt([&] {
+            open();
+            dispatch(request);
+        });
+    });
+}
+
+void Room::leave(std::shared_ptr<Guest> guest) {
+    post([this, guest = std::move(guest)] {
+        if (!audience_.has(*guest)) return;
+        audience_.remove(*guest);
+        show_table();
+    });
+}
+
+void Room::wake() {
+    post([this] {
+        if (services_.stopping) return;
+        try {
+            open();
+        } catch (const Rejection&) {
+            return;  // it has been logged, and there is nobody to tell
+        }
+        attend();
+    });
+}
+
+void Room::open() {
+    if (position_.game) return;
+    try {
+        auto heading = services_.store.read()->heading(key_);
+        if (!heading) throw unknown_link();
+        charter_ = std::move(heading->charter);
+        affairs_ = std::move(heading->affairs);
+        if (!is_sound(affairs_)) store::report_damage("the record of its seats");
+        edition_ = services_.library.edition(charter_.module_hash());
+        position_ =
+            History(*services_.store.read(), key_, empty_game(edition_, charter_)).present();
+        services_.note_opening(key_, true);
+    } catch (const Rejection&) {
+        throw;
+    } catch (const std::exception& error) {
+        if (!services_.failed_lately(key_)) {
+            log::error(fmt::format("game {} cannot be opened: {}; run `sambre-server db check`",
+                                   charter_.id().empty() ? "?" : charter_.id(), error.what()));
+            services_.note_opening(key_, false);
+        }
+        throw Rejection(pb::Error::CODE_UNAVAILABLE,
+                        "This game's record cannot be read. Please tell the server's operator, "
+                        "who can restore it from a backup.",
+                        true);
+    }
+}
+
+Scene Room::scene() {
+    const auto history = [this](store::Tables& tables) {
+        return History(tables, key_, empty_game(edition_, charter_));
+    };
+    return {charter_,
+            affairs_,
+            position_,
+            services_.options,
+            services_.options.now(),
+            [this, history] { return history(*services_.store.read()).phases(position_); },
+            [this, history](unsigned n) { return history(*services_.store.read()).after(n); }};
+}
+
+// Works out the next position aside, and takes it up only when it is on disk.
+void Room::commit(Act act, std::string receipt, Then then) {
+    const Moment now = services_.options.now();
+    auto amendment = std::make_shared<store::Amendment>();
+    amendment->game = key_;
+    amendment->number = position_.entries;
+    amendment->link = std::move(act.link);
+
+    Position next = act.entry ? position_.after(*act.entry) : position_;
+    if (act.entry) {
+        record::Line& line = amendment->line.emplace();
+        *line.mutable_entry() = std::move(*act.entry);
+        line.set_at(now);
+        line.set_receipt(std::move(receipt));
+        amendment->snapshot = next.take_snapshot_if_due();
+    }
+    settle(act.affairs, next.game->status(pb::SEAT_SPECTATOR), now);
+    if (act.affairs.SerializeAsString() != affairs_.SerializeAsString()) {
+        amendment->due = next_due(act.affairs);
+        amendment->affairs = std::move(act.affairs);
+    }
+
+    auto finish = [this, self = shared_from_this(), amendment, next = std::move(next),
+                   then = std::move(then)](bool saved) {
+        if (saved) publish(next, *amendment);
+        then(saved ? amendment.get() : nullptr);
+        if (!saved) return dismiss_if_removed();
+        if (amendment->link) {
+            audience_.dismiss(
+                amendment->link->seat(),
+                {pb::Error::CODE_UNKNOWN_LINK, "The moderator has withdrawn this link.", true});
+            show_table();
+        }
+        attend();
+    };
+    strand_->hold();
+    services_.store.write(
+        [amendment](store::Tables& tables) { tables.amend(*amendment); },
+        [this, finish = std::move(finish),
+         began = std::chrono::steady_clock::now()](const std::optional<store::Failure>& failure) {
+            if (failure) services_.note_failed_write(*failure);
+            services_.metrics.commit_seconds.Observe(
+                Allowance::Seconds(std::chrono::steady_clock::now() - began).count());
+            strand_->resume([finish, saved = !failure] { finish(saved); });
+        });
+}
+
+void Room::publish(Position next, const store::Amendment& saved) {
+    position_ = std::move(next);
+    if (saved.affairs) {
+        if (is_over(*saved.affairs) && !is_over(affairs_)) {
+            log::info(fmt::format("game {} is over", charter_.id()));
+        }
+        affairs_ = *saved.affairs;
+    }
+    if (saved.line) {
+        const pb::Entry& entry = saved.line->entry();
+        if (entry.has_order()) services_.metrics.orders_accepted.Increment();
+        // A bot's plans were made for a position that a ruling has replaced.
+        if (!entry.has_order() && !witness::only_words(entry)) bots_ = {};
+        audience_.show(position_, entry);
+    }
+    if (saved.affairs) show_table();
+}
+
+void Room::dismiss_if_removed() {
+    if (services_.store.read()->find_game(charter_.id()) == key_) return;
+    for (const pb::Seat seat : all_seats) {
+        audience_.dismiss(seat, {pb::Error::CODE_UNKNOWN_LINK,
+                                 "The server's operator has removed this game.", true});
+    }
+}
+
+pb::Table Room::show_table(const Guest* newcomer) {
+    return audience_.show(table_of(charter_, affairs_), newcomer);
+}
+
+}  // namespace sambre::host

@@ -1,0 +1,152 @@
+// A duty that fails is not tried again at once: the game stays due, so the next tick wakes it.
+#include <fmt/format.h>
+
+#include "server/host/founding.h"
+#include "server/host/log.h"
+#include "server/host/notices.h"
+#include "server/host/room.h"
+#include "server/host/thinking.h"
+
+namespace sambre::host {
+namespace {
+
+constexpr Moment notice_wait_while_present = 300;
+constexpr Moment first_notice_retry = 15;  // seconds, doubling each time
+constexpr unsigned most_notice_attempts = 10;
+
+void nothing_more(const store::Amendment*) {}
+
+// Runs on a bot's thread, where nothing may throw past the job's last step.
+std::optional<pb::Order> thought(std::shared_ptr<bot::Bot>& bot, const std::string& level,
+                                 const rules::Game& game, pb::Seat side) {
+    try {
+        if (!bot) bot = new_bot(level, game, side);
+        return think(*bot, game, side);
+    } catch (const std::exception& error) {
+        log::error(std::string("a bot could not play: ") + error.what());
+        return std::nullopt;
+    }
+}
+
+}  // namespace
+
+// Commits at most once, and is called again after any commit.
+void Room::attend() {
+    if (services_.stopping) return;
+    if (time_has_run_out(affairs_, services_.options.now())) {
+        return commit(running_out_of_time(scene()), {}, nothing_more);
+    }
+    if (bot_to_act(affairs_) && !thinking_) start_thinking();
+    for (const pb::Seat side : both_sides) {
+        if (send_notice(side)) return;
+    }
+}
+
+void Room::start_thinking() {
+    if (position_.entries >= services_.options.limits.journal_entries) return;
+    const pb::Seat side = affairs_.status().to_act();
+    HostedBot hosted = bots_.at(seat_index(side));
+    if (const std::string& level = chair_of(affairs_, side).bot(); hosted.level != level) {
+        hosted = {level, nullptr};
+    }
+    thinking_ = true;
+    services_.bots.post(
+        [this, self = shared_from_this(), side, hosted, game = position_.game]() mutable {
+            if (services_.stopping) return;
+            const auto order = thought(hosted.bot, hosted.level, *game, side);
+            post([this, side, hosted, game, order] {
+                thinking_ = false;
+                // The game may have been changed, paused or given to a person meanwhile.
+                const bool stale = game != position_.game || !bot_to_act(affairs_);
+                bots_.at(seat_index(side)) = stale ? HostedBot{} : hosted;
+                if (stale) return attend();
+                if (order && !services_.stopping) play_for_bot(side, *order);
+            });
+        });
+}
+
+void Room::play_for_bot(pb::Seat side, const pb::Order& order) {
+    Outcome outcome = consider_order(scene(), side, order);
+    if (auto* act = std::get_if<Act>(&outcome)) commit(std::move(*act), {}, nothing_more);
+}
+
+// The request is let go at once, so that the player can go on asking questions meanwhile.
+void Room::hint(const Request& request) {
+    const pb::Seat side = request.guest->seat;
+    if (!is_side(side) || chair_of(affairs_, other_side(side)).bot().empty()) {
+        throw Rejection(pb::Error::CODE_NOT_ALLOWED,
+                        "Hints are for a player whose opponent is the computer.");
+    }
+    if (position_.game->to_act() != side) {
+        throw Rejection(pb::Error::CODE_NOT_ALLOWED, "The game is not waiting for you.");
+    }
+    std::string level = request.message.hint().level();
+    if (level.empty()) level = chair_of(affairs_, other_side(side)).bot();
+    if (const auto fault = fault_in_level(level))
+        throw Rejection(pb::Error::CODE_MALFORMED, *fault);
+    if (hinting_)
+        throw Rejection(pb::Error::CODE_LIMIT, "The last hint is still being worked out.");
+
+    hinting_ = true;
+    services_.bots.post([this, self = shared_from_this(), side, level, game = position_.game,
+                         guest = request.guest, number = request.message.request()] {
+        if (services_.stopping) return;
+        std::shared_ptr<bot::Bot> adviser;
+        post([this, guest, number, order = thought(adviser, level, *game, side)] {
+            hinting_ = false;
+            if (!order) {
+                return guest->reject({pb::Error::CODE_UNAVAILABLE, "The computer has no advice."},
+                                     number);
+            }
+            pb::ServerMessage message;
+            *message.mutable_advice()->mutable_order() = *order;
+            guest->send(message, number);
+        });
+    });
+}
+
+// Returns whether it committed anything.
+bool Room::send_notice(pb::Seat side) {
+    const Chair& chair = chair_of(affairs_, side);
+    const Moment now = services_.options.now();
+    if (chair.notice_due() == 0 || now < chair.notice_due() || notifying_) return false;
+
+    const std::string text = notice_text(charter_, affairs_, position_.game->module(), side);
+    if (text.empty() || audience_.holding(side) > 0) {
+        // A player who is looking needs no notice, unless he goes away without playing.
+        Act act{affairs_};
+        chair_of(act.affairs, side)
+            .set_notice_due(text.empty() || is_over(affairs_) ? 0
+                                                              : now + notice_wait_while_present);
+        commit(std::move(act), {}, nothing_more);
+        return true;
+    }
+    if (!services_.store.writable()) return false;  // or it would be sent again at every tick
+    notifying_ = true;
+    services_.couriers.post([this, self = shared_from_this(), side, text, to = chair.notices(),
+                             due = chair.notice_due(), id = charter_.id()] {
+        if (services_.stopping) return;
+        const auto fault = deliver(to, text, services_.options.notices, services_.stopping);
+        if (fault) log::warning(fmt::format("a notice for game {} failed: {}", id, *fault));
+        (fault ? services_.metrics.notices_failed : services_.metrics.notices_sent).Increment();
+        post([this, side, due, delivered = !fault] { record_notice(side, due, delivered); });
+    });
+    return false;
+}
+
+void Room::record_notice(pb::Seat side, Moment due, bool delivered) {
+    notifying_ = false;
+    Act act{affairs_};
+    Chair& chair = chair_of(act.affairs, side);
+    if (chair.notice_due() != due) return attend();  // overtaken by newer news
+    const unsigned attempts = chair.notice_attempts() + 1;
+    if (delivered || attempts >= most_notice_attempts) {
+        drop_notice(chair);
+    } else {
+        chair.set_notice_attempts(attempts);
+        chair.set_notice_due(services_.options.now() + (first_notice_retry << (attempts - 1)));
+    }
+    commit(std::move(act), {}, nothing_more);
+}
+
+}  // namespace sambre::host

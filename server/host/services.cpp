@@ -1,0 +1,48 @@
+#include "server/host/services.h"
+
+#include "server/host/log.h"
+
+namespace sambre::host {
+namespace {
+
+constexpr Moment seconds_before_reopening = 600;
+constexpr Moment seconds_between_complaints = 10;
+constexpr unsigned courier_threads = 2;
+
+}  // namespace
+
+Services::Services(Options chosen, std::vector<Offer> offers)
+    : options(std::move(chosen)),
+      store(options.data),
+      library(store, std::move(offers)),
+      games(options.game_threads, Workers::Priority::normal),
+      bots(options.bot_threads, Workers::Priority::low),
+      replays(1, Workers::Priority::low),
+      couriers(courier_threads, Workers::Priority::normal) {}
+
+void Services::note_opening(store::GameKey game, bool succeeded) {
+    const std::lock_guard lock(mutex_);
+    if (succeeded) {
+        failed_openings_.erase(game);
+    } else {
+        failed_openings_[game] = options.now();
+    }
+    metrics.damaged_games.Set(failed_openings_.size());
+}
+
+bool Services::failed_lately(store::GameKey game) {
+    const std::lock_guard lock(mutex_);
+    const auto failed = failed_openings_.find(game);
+    return failed != failed_openings_.end() &&
+           options.now() < failed->second + seconds_before_reopening;
+}
+
+void Services::note_failed_write(const store::Failure& failure) {
+    metrics.writes_failed.Increment();
+    const std::lock_guard lock(mutex_);
+    if (options.now() < write_failure_logged_ + seconds_between_complaints) return;
+    write_failure_logged_ = options.now();
+    log::error(std::string("a change could not be saved, and was refused: ") + failure.what());
+}
+
+}  // namespace sambre::host

@@ -1,0 +1,3 @@
+find_package(OpenSSL REQUIRED)
+
+sambre_library(sambre_net sambre_host Boost::headers OpenSSL::SSL)

@@ -1,0 +1,169 @@
+#include "server/store/tables.h"
+
+#include <fmt/format.h>
+
+#include "server/store/seal.h"
+
+namespace sambre::store {
+
+std::vector<std::pair<GameKey, std::string>> Tables::games() {
+    std::vector<std::pair<GameKey, std::string>> games;
+    for (Rows rows = database_.query("SELECT key, id FROM games ORDER BY key"); rows.next();) {
+        games.emplace_back(rows.number(0), rows.bytes(1));
+    }
+    return games;
+}
+
+std::optional<GameKey> Tables::find_game(std::string_view id) {
+    Rows rows = database_.query("SELECT key FROM games WHERE id = ?", id);
+    if (!rows.next()) return std::nullopt;
+    return rows.number(0);
+}
+
+std::optional<Seating> Tables::find_link(std::string_view hash) {
+    Rows rows = database_.query("SELECT game, seat FROM links WHERE hash = ?", Blob{hash});
+    if (!rows.next()) return std::nullopt;
+    if (rows.number(1) < pb::SEAT_FRENCH || rows.number(1) > pb::SEAT_SPECTATOR) {
+        report_damage("a link");
+    }
+    return Seating{rows.number(0), static_cast<pb::Seat>(rows.number(1))};
+}
+
+std::vector<GameKey> Tables::games_due(Moment now) {
+    std::vector<GameKey> games;
+    for (Rows rows = database_.query("SELECT key FROM games WHERE due > 0 AND due <= ?", now);
+         rows.next();) {
+        games.push_back(rows.number(0));
+    }
+    return games;
+}
+
+std::optional<Heading> Tables::heading(GameKey game) {
+    Rows rows = database_.query("SELECT charter, affairs FROM games WHERE key = ?", game);
+    if (!rows.next()) return std::nullopt;
+    return Heading{unseal<record::Charter>(rows.bytes(0), "its charter"),
+                   unseal<record::Affairs>(rows.bytes(1), "the record of its seats")};
+}
+
+std::vector<record::Link> Tables::links(GameKey game) {
+    std::vector<record::Link> links;
+    for (Rows rows = database_.query("SELECT seat, hash FROM links WHERE game = ?", game);
+         rows.next();) {
+        record::Link& link = links.emplace_back();
+        link.set_seat(static_cast<pb::Seat>(rows.number(0)));
+        link.set_hash(std::string(rows.bytes(1)));
+    }
+    return links;
+}
+
+std::optional<record::Snapshot> Tables::snapshot(GameKey game) {
+    Rows rows = database_.query("SELECT snapshot FROM snapshots WHERE game = ?", game);
+    record::Snapshot snapshot;
+    if (!rows.next() || !try_unseal(rows.bytes(0), snapshot)) return std::nullopt;
+    return snapshot;
+}
+
+unsigned Tables::journal_length(GameKey game) {
+    Rows rows = database_.query(
+        "SELECT number FROM journal WHERE game = ? ORDER BY number DESC LIMIT 1", game);
+    return rows.next() ? rows.number(0) + 1 : 0;
+}
+
+record::Line Tables::line(GameKey game, unsigned number) {
+    record::Line found;
+    read_journal(game, number, number + 1, [&](record::Line& line) { found.Swap(&line); });
+    return found;
+}
+
+void Tables::read_journal(GameKey game, unsigned first, unsigned end,
+                          const std::function<void(record::Line&)>& take) {
+    Rows rows = database_.query(
+        "SELECT number, line FROM journal WHERE game = ? AND number >= ? ORDER BY number", game,
+        first);
+    record::Line line;
+    for (unsigned number = first; number < end; ++number) {
+        if (!rows.next() || rows.number(0) != number || !try_unseal(rows.bytes(1), line)) {
+            report_damage("its journal");
+        }
+        take(line);
+    }
+}
+
+std::optional<record::Line> Tables::find_receipt(GameKey game, std::string_view receipt) {
+    Rows rows = database_.query(
+        "SELECT line FROM journal INDEXED BY journal_receipts WHERE game = ? AND receipt = ?", game,
+        Blob{receipt});
+    if (!rows.next()) return std::nullopt;
+    return unseal<record::Line>(rows.bytes(0), "its journal");
+}
+
+std::string Tables::module(std::string_view hash) {
+    Rows rows = database_.query("SELECT module FROM modules WHERE hash = ?", hash);
+    if (!rows.next() || hexadecimal(sha256(rows.bytes(0))) != hash) report_damage("its module");
+    return std::string(rows.bytes(0));
+}
+
+std::optional<record::Scan> Tables::scan(std::string_view hash) {
+    Rows rows = database_.query("SELECT scan FROM scans WHERE hash = ?", hash);
+    if (!rows.next()) return std::nullopt;
+    return unseal<record::Scan>(rows.bytes(0), "a scan");
+}
+
+// A sound copy mends a damaged one; otherwise nothing is written, so a full disk does no harm.
+std::string Tables::add_module(std::string_view bytes) {
+    std::string hash = hexadecimal(sha256(bytes));
+    database_.run(
+        "INSERT INTO modules VALUES (?1, ?2) "
+        "ON CONFLICT DO UPDATE SET module = ?2 WHERE module != ?2",
+        hash, Blob{bytes});
+    return hash;
+}
+
+void Tables::add_scan(const record::Scan& scan) {
+    database_.run("INSERT OR IGNORE INTO scans VALUES (?, ?)", scan.hash(), Blob{seal(scan)});
+}
+
+GameKey Tables::add_game(const record::Dossier& dossier, Moment due) {
+    database_.run("INSERT INTO games (id, charter, affairs, due) VALUES (?, ?, ?, ?)",
+                  dossier.charter().id(), Blob{seal(dossier.charter())},
+                  Blob{seal(dossier.affairs())}, due);
+    const GameKey game = database_.last_key();
+    for (const record::Link& link : dossier.links()) set_link(game, link);
+    for (int i = 0; i < dossier.journal_size(); ++i) add_line(game, i, dossier.journal(i));
+    return game;
+}
+
+void Tables::amend(const Amendment& amendment) {
+    const GameKey game = amendment.game;
+    if (amendment.line) add_line(game, amendment.number, *amendment.line);
+    if (amendment.link) set_link(game, *amendment.link);
+    if (amendment.snapshot) {
+        database_.run("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", game,
+                      Blob{seal(*amendment.snapshot)});
+    }
+    if (amendment.affairs &&
+        database_.run("UPDATE games SET affairs = ?, due = ? WHERE key = ?",
+                      Blob{seal(*amendment.affairs)}, amendment.due, game) == 0) {
+        throw Failure("the game has been removed");
+    }
+}
+
+void Tables::remove_game(GameKey game) { database_.run("DELETE FROM games WHERE key = ?", game); }
+
+void Tables::touch() {
+    database_.script(
+        fmt::format("PRAGMA user_version = {}", database_.number("PRAGMA user_version")));
+}
+
+void Tables::add_line(GameKey game, unsigned number, const record::Line& line) {
+    database_.run("INSERT INTO journal VALUES (?, ?, ?, ?)", game, number, Blob{line.receipt()},
+                  Blob{seal(line)});
+}
+
+void Tables::set_link(GameKey game, const record::Link& link) {
+    database_.run("DELETE FROM links WHERE game = ? AND seat = ?", game, link.seat());
+    if (link.hash().empty()) return;
+    database_.run("INSERT INTO links VALUES (?, ?, ?)", Blob{link.hash()}, game, link.seat());
+}
+
+}  // namespace sambre::store

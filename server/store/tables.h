@@ -1,0 +1,74 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/pb.h"
+#include "server/store/database.h"
+#include "server/store/record.pb.h"
+
+namespace sambre::store {
+
+using GameKey = std::int64_t;
+using Moment = std::uint32_t;  // seconds since 1970
+
+struct Seating {
+    GameKey game = 0;
+    pb::Seat seat = pb::SEAT_UNSPECIFIED;
+};
+
+struct Heading {
+    record::Charter charter;
+    record::Affairs affairs;
+};
+
+// All that one act does to a stored game.
+struct Amendment {
+    GameKey game = 0;
+    unsigned number = 0;  // of the line, from 0
+    std::optional<record::Line> line;
+    std::optional<record::Snapshot> snapshot;
+    std::optional<record::Affairs> affairs;
+    Moment due = 0;  // with `affairs`: when the game next needs waking; 0 for never
+    std::optional<record::Link> link;  // replaces that seat's; with no hash, only revokes it
+};
+
+// The database in the game's own words. Whoever writes holds a transaction.
+class Tables {
+public:
+    explicit Tables(Database& database) : database_(database) {}
+
+    std::vector<std::pair<GameKey, std::string>> games();  // with their ids, oldest first
+    std::optional<GameKey> find_game(std::string_view id);
+    std::optional<Seating> find_link(std::string_view hash);
+    std::vector<GameKey> games_due(Moment now);
+
+    std::optional<Heading> heading(GameKey game);
+    std::vector<record::Link> links(GameKey game);
+    std::optional<record::Snapshot> snapshot(GameKey game);  // none if it is damaged
+    unsigned journal_length(GameKey game);
+    record::Line line(GameKey game, unsigned number);
+    // Hands over the lines from `first` up to, but not including, `end`. Throws at a gap.
+    void read_journal(GameKey game, unsigned first, unsigned end,
+                      const std::function<void(record::Line&)>& take);
+    std::optional<record::Line> find_receipt(GameKey game, std::string_view receipt);
+    std::string module(std::string_view hash);
+    std::optional<record::Scan> scan(std::string_view hash);
+
+    std::string add_module(std::string_view bytes);  // returns its hash
+    void add_scan(const record::Scan& scan);
+    GameKey add_game(const record::Dossier& dossier, Moment due);
+    void amend(const Amendment& amendment);
+    void remove_game(GameKey game);
+    void touch();  // writes a page and changes nothing, to learn whether the disk takes writes
+
+private:
+    void add_line(GameKey game, unsigned number, const record::Line& line);
+    void set_link(GameKey game, const record::Link& link);
+
+    Database& database_;
+};
+
+}  // namespace sambre::store

@@ -1,0 +1,86 @@
+#include "server/witness/witness.h"
+
+#include <algorithm>
+
+#include "common/view_change.h"
+
+namespace sambre::witness {
+
+bool only_words(const pb::Entry& entry) {
+    return entry.undo() == pb::Entry::UNDO_APART && !entry.has_order() && !entry.has_events();
+}
+
+void enact(rules::Game& game, const pb::Entry& entry) {
+    if (!only_words(entry)) game.apply(entry);
+}
+
+unsigned lines_told(const pb::Entry& entry, pb::Seat seat) {
+    return std::ranges::count_if(
+        entry.reports(), [seat](const pb::Report& report) { return rules::is_told(report, seat); });
+}
+
+void append_told(const pb::Entry& entry, pb::Seat seat, Log& log) {
+    for (const pb::Report& report : entry.reports()) {
+        if (rules::is_told(report, seat)) *log.Add() = report.entry();
+    }
+}
+
+pb::Reply reply_to(const pb::Entry& entry, pb::Seat seat) {
+    pb::Reply reply;
+    reply.set_accepted(true);
+    append_told(entry, seat, *reply.mutable_log());
+    return reply;
+}
+
+Witness::Witness(const rules::Game& game, pb::Seat seat, unsigned log_length)
+    : seat_(seat), log_length_(log_length), view_(game.view(seat).SerializeAsString()) {}
+
+pb::View Witness::view() const {
+    pb::View view;
+    view.ParseFromString(view_);
+    return view;
+}
+
+std::optional<pb::Update> Witness::follow(const rules::Game& game, const pb::Entry& entry) {
+    pb::Update update;
+    append_told(entry, seat_, *update.mutable_log());
+    if (!only_words(entry)) {
+        const pb::View after = game.view(seat_);
+        if (std::string bytes = after.SerializeAsString(); bytes != view_) {
+            *update.mutable_change() = difference(view(), after);
+            view_ = std::move(bytes);
+        }
+    }
+    if (!update.has_change() && update.log().empty()) return std::nullopt;
+    log_length_ += update.log_size();
+    update.set_log_length(log_length_);
+    return update;
+}
+
+pb::Steps replay(rules::Game game, std::span<const pb::Entry> journal, pb::Seat seat,
+                 unsigned from_log) {
+    pb::Steps steps;
+    if (journal.empty()) return steps;
+
+    // The set-up is part of the start even if some of its lines have not been seen.
+    game.apply(journal.front());
+    append_told(journal.front(), seat, *steps.mutable_log());
+    unsigned length = steps.log_size();
+    steps.mutable_log()->DeleteSubrange(0, std::min(from_log, length));
+
+    auto entry = journal.begin() + 1;
+    for (; entry != journal.end() && length + lines_told(*entry, seat) <= from_log; ++entry) {
+        enact(game, *entry);
+        length += lines_told(*entry, seat);
+    }
+    Witness witness(game, seat, length);
+    *steps.mutable_start() = witness.view();
+    steps.set_log_length(length);
+    for (; entry != journal.end(); ++entry) {
+        enact(game, *entry);
+        if (auto update = witness.follow(game, *entry)) *steps.add_steps() = std::move(*update);
+    }
+    return steps;
+}
+
+}  // namespace sambre::witness

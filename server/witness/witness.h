@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+
+#include "proto/wire.pb.h"
+#include "server/rules/game.h"
+
+// All that a seat is sent about a game's course is made here, from its views and from the reports
+// that it is told, and from nothing else.
+namespace sambre::witness {
+
+using Log = google::protobuf::RepeatedPtrField<pb::LogEntry>;
+
+// Applies an entry, unless it is one of those that hold only words: chat, or a ruling's record.
+void enact(rules::Game& game, const pb::Entry& entry);
+bool only_words(const pb::Entry& entry);
+
+unsigned lines_told(const pb::Entry& entry, pb::Seat seat);
+void append_told(const pb::Entry& entry, pb::Seat seat, Log& log);
+
+// What the seat that made an entry is answered.
+pb::Reply reply_to(const pb::Entry& entry, pb::Seat seat);
+
+// One seat, following a game.
+class Witness {
+public:
+    Witness(const rules::Game& game, pb::Seat seat, unsigned log_length);
+
+    // Takes the game as it is after the entry. There is no update if the seat notices nothing.
+    std::optional<pb::Update> follow(const rules::Game& game, const pb::Entry& entry);
+    pb::View view() const;
+
+private:
+    pb::Seat seat_;
+    unsigned log_length_;
+    std::string view_;  // serialised: small, and quick to compare
+};
+
+// Plays a journal into an empty game, and gives each step as a seat saw it, starting from the last
+// with no more than `from_log` lines.
+pb::Steps replay(rules::Game game, std::span<const pb::Entry> journal, pb::Seat seat,
+                 unsigned from_log);
+
+}  // namespace sambre::witness
