@@ -59,6 +59,7 @@ TEST_F(SavedFiles, OddsAndFractionsAsPeopleTypeThem) {
     change("campaign/combat.csv", "1 to 2,1 to 1,2 to 1,3 to 1", "1:2,1-1,2 : 1,3/1");
     change("campaign/combat.csv", "7 or more", "7+");
     change("costs.csv", "0.75", "¾");
+    change("costs.csv", "0.5", "5E-01");
     expect_unchanged();
 }
 

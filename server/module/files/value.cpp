@@ -91,7 +91,7 @@ std::optional<double> number_in(std::string_view text) {
     }
     double number = 0;
     const char* end = written.data() + written.size();
-    const auto read = std::from_chars(written.data(), end, number, std::chars_format::fixed);
+    const auto read = std::from_chars(written.data(), end, number);
     if (read.ec != std::errc{} || read.ptr != end || !std::isfinite(number)) return {};
     return number;
 }
@@ -118,6 +118,11 @@ int Value::whole(int least, int most) const {
 
 int Value::whole_or(int usual, int least, int most) const {
     return given() ? whole(least, most) : usual;
+}
+
+int Value::limit(int least, int most) const {
+    whole(least, most);
+    return whole_in(text, least, most).value_or(most);
 }
 
 double Value::decimal(double least, double most) const {

@@ -29,6 +29,9 @@ struct Value {
 
     int whole(int least, int most) const;
     int whole_or(int usual, int least, int most) const;
+    // A whole number that other things must keep within: if faulty, it is the most, so that they
+    // do.
+    int limit(int least, int most) const;
     double decimal(double least, double most) const;
     Quarters mp(Quarters least, Quarters most) const;
     bool flag() const;  // no, unless given
@@ -41,8 +44,7 @@ struct Value {
     std::vector<Value> list() const;  // its items; a single value is a list of one
     std::vector<Value> split(std::string_view separators) const;
 
-private:
-    void expected(std::string_view what) const;
+    void expected(std::string_view what) const;  // faults it for not being that
 };
 
 // Composed, without spaces at its ends, and with each run of white space as one space.

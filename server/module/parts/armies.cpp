@@ -132,7 +132,7 @@ private:
         leader.set_rank(rank ? static_cast<pb::Rank>(*rank + 1) : pb::RANK_UNSPECIFIED);
         leader.set_initiative(row["initiative"].whole(0, 6));
         leader.set_bonus(row["bonus"].whole_or(0, 0, 6));
-        leader.set_span(row["span"].whole(1, 99));
+        leader.set_span(row["span"].limit(1, 99));
         if (!leader.id().empty()) roster_.leaders.ids.push_back(leader.id());
     }
 
@@ -158,7 +158,7 @@ private:
         }
         const auto arm = row["arm"].choice({"infantry", "cavalry", "artillery"});
         unit.set_arm(static_cast<pb::Kind>(pb::KIND_INFANTRY + arm.value_or(0)));
-        unit.set_strength(row["strength"].whole(1, 99));
+        unit.set_strength(row["strength"].limit(1, 99));
     }
 
     void read_command(const Row& row, pb::Army& army) const {

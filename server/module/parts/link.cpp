@@ -190,11 +190,11 @@ void check_fit(const pb::Module& module, const std::vector<Match>& matches, std:
 
 bool read_grids(Source& source, pb::Module& module) {
     Settings& settings = source.module_settings();
+    const std::size_t before = source.faults().count();
     const int ratio = settings["link.ratio"].whole(1, 8);
     const Value scale = settings["tactical.miles"];
     const double miles = scale.given() ? scale.decimal(0.05, 100) : 1;
     module.mutable_link()->set_ratio(ratio);
-    const std::size_t before = source.faults().count();
     read_grid(settings, "campaign", miles * ratio, *module.mutable_campaign()->mutable_grid());
     read_grid(settings, "tactical", miles, *module.mutable_tactical()->mutable_grid());
     return source.faults().count() == before;

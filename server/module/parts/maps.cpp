@@ -115,7 +115,8 @@ private:
         const std::string name = row["name"].words();
         const auto kind =
             static_cast<pb::WaterKind>(row["kind"].choice(water_names).value_or(0) + 1);
-        if (!row["hexsides"].given()) row["hexsides"].words();
+        if (!row["hexsides"].given())
+            row["hexsides"].expected("its course, such as 0916/0917 0916/1017");
         pb::HexMapData::Water* water = nullptr;
         std::optional<Border> last;
         for (const Value& written : row["hexsides"].split(list_separators)) {
@@ -182,7 +183,7 @@ private:
         const std::string name = row["name"].words();
         const auto kind = static_cast<pb::RoadKind>(row["kind"].choice(road_names).value_or(0) + 1);
         const auto steps = row["hexes"].split(list_separators);
-        if (steps.empty()) row["hexes"].words();
+        if (steps.empty()) row["hexes"].expected("its hexes in order, such as 0916 0917");
         const auto is_stop = [](const Value& step) {
             return is_word(step, "off") || is_word(step, "end");
         };

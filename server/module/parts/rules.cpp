@@ -194,9 +194,18 @@ void read_switches(Settings& settings, pb::Rules::Advanced& switches) {
     }
 }
 
+// Entries and set-ups are not to be faulted against numbers that may themselves be wrong.
+void waive_limits(pb::Rules::Tactical& rules) {
+    rules.set_allowance_mp(most_mp);
+    rules.set_cavalry_allowance_mp(most_mp);
+    rules.set_stack(hex_limit);
+    rules.set_led_stack(hex_limit);
+}
+
 }  // namespace
 
 void read_rules(Source& source, pb::Rules& rules) {
+    const std::size_t before = source.faults().count();
     Settings settings = source.settings("rules.toml");
     auto& headquarters = *rules.mutable_headquarters();
     headquarters.set_dispatch_mp(settings["headquarters.dispatch"].mp(one_mp, 2 * most_mp));
@@ -215,6 +224,8 @@ void read_rules(Source& source, pb::Rules& rules) {
     rules.mutable_demoralisation()->set_defence(share.defence);
     read_switches(settings, *rules.mutable_advanced());
     settings.fault_strangers();
+    if (!settings.sound() || source.faults().count() != before)
+        waive_limits(*rules.mutable_tactical());
 
     read_costs(source, rules);
     read_combat(source, "campaign/combat.csv", {"A1", "A2", "A3", "A4", "D1", "D2", "D3", "D4"},

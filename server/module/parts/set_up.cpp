@@ -40,7 +40,7 @@ public:
             check_span(each);
             check_deployment(each);
         }
-        if (table.sound && roster_.pieces.complete && roster_.armies.complete) {
+        if (table.sound && all_known_ && roster_.armies.complete) {
             check_sides(table, faults);
         }
         return starters_;
@@ -66,6 +66,7 @@ private:
         }
         if (row["under"].given()) each.start.set_under(roster_.leaders.find(row["under"]));
         each.start.set_detached(row["detached"].flag());
+        all_known_ = all_known_ && !id.empty();
         if (id.empty()) return;
         each.start.set_piece(id);
         each.superior = each.start.under();
@@ -90,11 +91,12 @@ private:
     void check_superior(Starter& each) const {
         if (each.start.under().empty()) return;
         const Starter* superior = find(each.superior);
-        if (superior == nullptr) {
+        if (superior == nullptr && all_known_) {
             each.fault("under", fmt::format("{} is not in this set-up. Add him, or name another.",
                                             cited(each.superior)));
-            return;
+            each.superior.clear();
         }
+        if (superior == nullptr) return;
         if (superior->army != each.army && !each.army.empty() && !superior->army.empty()) {
             each.fault("under", fmt::format("{} is of another army. Name a leader of {}.",
                                             cited(each.superior), cited(each.army)));
@@ -128,7 +130,7 @@ private:
         }
         const bool faulted_already =
             each.superior.empty() && (each.leader == nullptr || (*each.row)["under"].given());
-        if (find(each.superior) == nullptr && !faulted_already) {
+        if (find(each.superior) == nullptr && all_known_ && !faulted_already) {
             each.fault("hex",
                        "this piece has no hex, and no leader in the set-up to start with. "
                        "Give it a map and a hex.");
@@ -215,6 +217,7 @@ private:
     const pb::Module& module_;
     const pb::Scenario& scenario_;
     std::vector<Starter> starters_;
+    bool all_known_ = true;  // or else a missing leader may be a misspelt one
 };
 
 }  // namespace
