@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "server/app/module_commands.h"
 #include "server/app/operator_commands.h"
 #include "server/app/serve.h"
 #include "server/app/settings.h"
@@ -15,6 +16,7 @@ int run(int argc, char** argv) {
     sambre::app::Settings settings;
     sambre::app::add_settings(app, settings);
     sambre::app::add_operator_commands(app, settings);
+    sambre::app::add_module_commands(app, settings);
 
     try {
         app.parse(argc, argv);

@@ -1,0 +1,114 @@
+#include "server/app/module_commands.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "common/text.h"
+#include "server/host/custody.h"
+#include "server/module/draw.h"
+#include "server/module/files/folder.h"
+#include "server/module/load.h"
+#include "server/module/write.h"
+
+namespace sambre::app {
+namespace {
+
+// Whichever command is run fills in its own.
+struct ModuleOperands {
+    std::string folder;
+    std::string from;
+    bool copy = false;
+    std::string out = ".";
+    std::string game;
+    std::string scenario;
+    std::string title;
+};
+
+pb::Module load_or_report(const std::filesystem::path& folder) {
+    try {
+        return modules::load(folder);
+    } catch (const modules::BrokenModule& broken) {
+        fmt::print(stderr, "{}\n", broken.what());
+        throw CLI::RuntimeError(1);
+    }
+}
+
+void list_written(const std::vector<std::filesystem::path>& files) {
+    for (const auto& file : files) fmt::print("wrote {}\n", file.string());
+}
+
+void check_module(const ModuleOperands& given) {
+    const pb::Module module = load_or_report(given.folder);
+    std::vector<std::string> scenarios;
+    for (const pb::Scenario& scenario : module.scenarios()) scenarios.push_back(scenario.id());
+    fmt::print("{} ({}) is sound: {} armies, {} leaders, {} units; scenarios: {}\n", module.id(),
+               module.title(), module.armies_size(), module.leaders_size(), module.units_size(),
+               fmt::join(scenarios, ", "));
+}
+
+void new_module(const ModuleOperands& given) {
+    list_written(modules::start_module(given.folder, given.from, given.copy));
+    fmt::print("Change them, then:\n  sambre-server check {0}\n  sambre-server --module {0}\n",
+               given.folder);
+}
+
+void draw_module(const ModuleOperands& given) {
+    const pb::Module module =
+        load_or_report(given.folder.empty() ? modules::default_folder().string() : given.folder);
+    for (const auto& [name, page] : modules::draw(module)) {
+        const auto file = std::filesystem::path(given.out) / (module.id() + "-" + name);
+        modules::write_file(file, page);
+        list_written({file});
+    }
+}
+
+void save_scenario(const ModuleOperands& given, const Settings& settings) {
+    const pb::Module module = load_or_report(given.folder);
+    pb::Scenario scenario = host::Custody(settings.host.data, store::Database::Access::write)
+                                .game(given.game)
+                                .as_scenario();
+    scenario.set_id(folded(given.scenario));
+    scenario.set_title(given.title.empty() ? given.scenario : given.title);
+    // Files named like an inherited scenario would amend it, and not stand alone.
+    if (std::ranges::count(module.scenarios(), scenario.id(), &pb::Scenario::id) > 0) {
+        throw std::runtime_error(fmt::format(
+            "the module has a scenario '{}' already; choose another id", scenario.id()));
+    }
+    list_written(modules::write_scenario(scenario, given.folder));
+    check_module(given);
+}
+
+}  // namespace
+
+void add_module_commands(CLI::App& app, const Settings& settings) {
+    const auto given = std::make_shared<ModuleOperands>();
+    const auto with_folder = [&](CLI::App* command) {
+        command->add_option("DIR", given->folder, "The module's folder")->required();
+        return command;
+    };
+    CLI::App* family = app.add_subcommand("module", "Starts, checks and draws modules");
+    family->require_subcommand(1)->fallthrough();
+    for (CLI::App* parent : {&app, family}) {
+        with_folder(parent->add_subcommand("check", "Reports every fault in a module"))
+            ->callback([given] { check_module(*given); });
+    }
+
+    CLI::App* start = with_folder(family->add_subcommand("new", "Starts a module from another"));
+    start->add_option("--from", given->from, "The module to start from, if not the default one");
+    start->add_flag("--copy", given->copy, "Copies all of it, instead of extending it");
+    start->callback([given] { new_module(*given); });
+
+    CLI::App* draw = family->add_subcommand("draw", "Draws both maps and their link as SVG");
+    draw->add_option("DIR", given->folder, "The module's folder, if not the default one");
+    draw->add_option("--out", given->out, "The folder to draw into")->capture_default_str();
+    draw->callback([given] { draw_module(*given); });
+
+    CLI::App* save = family->add_subcommand("save-scenario", "Saves a game's position in a module");
+    save->add_option("GAME", given->game, "Its id, from 'games list'")->required();
+    with_folder(save)->add_option("ID", given->scenario, "The new scenario's id")->required();
+    save->add_option("--title", given->title, "The new scenario's title");
+    save->callback([given, &settings] { save_scenario(*given, settings); });
+}
+
+}  // namespace sambre::app
