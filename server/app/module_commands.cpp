@@ -29,6 +29,7 @@ pb::Module load_or_report(const std::filesystem::path& folder) {
     try {
         return modules::load(folder);
     } catch (const modules::BrokenModule& broken) {
+        std::fflush(stdout);
         fmt::print(stderr, "{}\n", broken.what());
         throw CLI::RuntimeError(1);
     }
@@ -49,8 +50,9 @@ void check_module(const ModuleOperands& given) {
 
 void new_module(const ModuleOperands& given) {
     list_written(modules::start_module(given.folder, given.from, given.copy));
-    fmt::print("Change them, then:\n  sambre-server check {0}\n  sambre-server --module {0}\n",
-               given.folder);
+    fmt::print(
+        "Change them, then:\n  sambre-server check {0}\n  sambre-server --module {0}\n",
+        given.folder.find(' ') == std::string::npos ? given.folder : "'" + given.folder + "'");
 }
 
 void draw_module(const ModuleOperands& given) {
@@ -70,11 +72,14 @@ void save_scenario(const ModuleOperands& given, const Settings& settings) {
                                 .as_scenario();
     scenario.set_id(folded(given.scenario));
     scenario.set_title(given.title.empty() ? given.scenario : given.title);
+    scenario.clear_description();
     // Files named like an inherited scenario would amend it, and not stand alone.
     if (std::ranges::count(module.scenarios(), scenario.id(), &pb::Scenario::id) > 0) {
         throw std::runtime_error(fmt::format(
             "the module has a scenario '{}' already; choose another id", scenario.id()));
     }
+    for (const std::string& move : modules::spread_stacks(module, scenario))
+        fmt::print("{}\n", move);
     list_written(modules::write_scenario(scenario, given.folder));
     check_module(given);
 }

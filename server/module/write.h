@@ -7,9 +7,14 @@
 #include "common/pb.h"
 #include "proto/module.pb.h"
 
-// Neither writes over anything. Both throw std::runtime_error with a sentence for the user, and
-// return the files that they wrote.
 namespace sambre::modules {
+
+// The umpire may put a whole corps in one tactical hex, and a set-up may not. This moves the units
+// that are too many to the nearest room, and returns a line about each.
+std::vector<std::string> spread_stacks(const pb::Module& module, pb::Scenario& scenario);
+
+// Neither of the next two writes over anything. Both return the files that they wrote, or throw
+// std::runtime_error with a sentence for the user.
 
 // Starts a module in a new or empty folder, from the module of that name or else the default one:
 // one that extends it, or with `copy` a whole copy of it.

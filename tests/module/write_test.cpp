@@ -40,6 +40,21 @@ TEST_F(Writing, AScenarioReadsBackAsItWasWritten) {
     EXPECT_EQ(load(folder).scenarios(1).DebugString(), scenario.DebugString());
 }
 
+TEST_F(Writing, AnOverfullHexIsSpreadOnItsOwnBankAndClearOfTheEnemy) {
+    const pb::Module module = load(folder);
+    pb::Scenario scenario = module.scenarios(0);
+    scenario.set_id("crowded");
+    for (auto& start : *scenario.mutable_starts()) {
+        if (start.location().hex() != 306) continue;
+        start.mutable_location()->set_map(pb::MAP_TACTICAL);
+        start.mutable_location()->set_hex(706);
+    }
+    EXPECT_THAT(spread_stacks(module, scenario),
+                testing::ElementsAre("field-guns starts in 0806, since 0706 is full (8.2)"));
+    write_scenario(scenario, folder);
+    EXPECT_THAT(faults(), testing::IsEmpty());
+}
+
 TEST_F(Writing, AScenariosIdCannotLeadOutOfTheFolder) {
     pb::Scenario scenario = load(folder).scenarios(0);
     scenario.set_id("../../later");
