@@ -1,0 +1,1 @@
+sambre_test(host_tests sambre_host sambre_module)

@@ -1,0 +1,388 @@
+#include "server/store/seal.h"
+#include "tests/host/club.h"
+
+namespace sambre::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Play : public Club {};
+
+TEST_F(Play, TheChangesAddUpToTheViewAndTheLogForEverySeat) {
+    const auto links = create();
+    const std::array secrets{links.french(), links.coalition(), links.moderator(),
+                             links.spectator()};
+    std::vector<Player> seats;
+    for (const auto& secret : secrets) seats.push_back(join(secret));
+    for (int round = 0; round < 5; ++round) {
+        play_on(seats[0], seats[1], 60);
+        for (std::size_t i = 0; i < seats.size(); ++i) {
+            const Player fresh = join(secrets[i]);
+            ASSERT_EQ(text_of(seats[i].caught_up().view()), text_of(fresh.view()));
+            ASSERT_EQ(seats[i].log(), fresh.log());
+            const pb::Steps replayed = seats[i].ask("replay { from_log: 999999 }").steps();
+            ASSERT_EQ(text_of(replayed.start()), text_of(fresh.view()));
+        }
+    }
+}
+
+TEST_F(Play, AGameComesBackAsItWasFromItsSnapshotOrWithoutOne) {
+    const auto links = create();
+    std::string view;
+    std::string log;
+    {
+        Player french = join(links.french());
+        Player coalition = join(links.coalition());
+        play_on(french, coalition, 200);
+        view = text_of(french.caught_up().view());
+        log = french.log();
+    }
+    ASSERT_TRUE(server().services().store.read()->snapshot(1));
+    for (const char* harm : {"", "UPDATE snapshots SET snapshot = x'0102030405'"}) {
+        stop();
+        tamper(harm);
+        const Player french = join(links.french());
+        EXPECT_EQ(text_of(french.view()), view);
+        EXPECT_EQ(french.log(), log);
+    }
+}
+
+TEST_F(Play, AClientThatComesBackIsSentOnlyTheLinesThatItLacks) {
+    const auto links = create();
+    Player french = join(links.french());
+    const unsigned seen = french.state.log_length();
+    for (int i = 0; i < 20; ++i) french.submit("say: 'line " + std::to_string(i) + "'");
+
+    EXPECT_EQ(join(links.french(), "log_seen: " + std::to_string(seen + 18)).log(),
+              "line 18\nline 19\n");
+    EXPECT_EQ(join(links.french(), "log_seen: " + std::to_string(seen + 20)).log(), "");
+    EXPECT_EQ(join(links.french(), "log_seen: 9999").log(), french.log());
+}
+
+TEST_F(Play, AResentOrderIsPlayedOnceAndGetsTheSameReplyEvenAfterARestart) {
+    const auto links = create();
+    pb::Reply first;
+    std::string log;
+    {
+        Player french = join(links.french());
+        first = french.order("command reille", 1);
+        ASSERT_TRUE(first.accepted());
+        ASSERT_TRUE(french.order("command vandamme", 2).accepted());
+        EXPECT_EQ(text_of(french.order("command reille", 1)), text_of(first));
+        log = french.log();
+    }
+    stop();
+    Player french = join(links.french());
+    EXPECT_EQ(text_of(french.order("command reille", 1)), text_of(first));
+    EXPECT_EQ(french.log(), log);
+    EXPECT_FALSE(french.order("command reille", 3).accepted());
+    // Another seat that borrows the client's name and number learns nothing by it.
+    EXPECT_FALSE(join(links.coalition()).order("command reille", 1).accepted());
+}
+
+TEST_F(Play, UndoSurvivesARestart) {
+    const auto links = create();
+    const std::string before = text_of(join(links.french()).view());
+    ASSERT_TRUE(join(links.french()).order("command reille").accepted());
+    stop();
+    Player french = join(links.french());
+    ASSERT_TRUE(french.order("undo").accepted());
+    EXPECT_EQ(text_of(french.view()), before);
+}
+
+TEST_F(Play, ASecretOrderSendsTheOpponentAndTheSpectatorNothingAtAll) {
+    const auto links = create("time { bank_seconds: 3600 }");
+    Player french = join(links.french());
+    Player coalition = join(links.coalition());
+    Player spectator = join(links.spectator());
+    const std::string replay = text_of(coalition.ask("replay {}").steps());
+    coalition.caught_up().received.clear();
+    spectator.caught_up().received.clear();
+
+    pass(100);
+    ASSERT_TRUE(french.order("command reille").accepted());
+    ASSERT_FALSE(french.order("command reille").accepted());
+    EXPECT_EQ(coalition.caught_up().received.size(), 1);
+    EXPECT_EQ(spectator.caught_up().received.size(), 1);
+    EXPECT_EQ(text_of(coalition.ask("replay {}").steps()), replay);
+}
+
+TEST_F(Play, AReplayIsWhatTheSeatWasSentAsItHappened) {
+    const auto links = create();
+    Player french = join(links.french());
+    Player coalition = join(links.coalition());
+    const pb::Welcome start = coalition.state;
+    play_on(french, coalition, 80);
+
+    pb::Steps live;
+    for (const auto& message : coalition.caught_up().received) {
+        if (message.has_update()) *live.add_steps() = message.update();
+    }
+    pb::Steps replay = coalition.ask("replay { from_log: 0 }").steps();
+    ASSERT_GT(live.steps_size(), 5);
+    EXPECT_EQ(text_of(replay.start()), text_of(start.view()));
+    EXPECT_EQ(replay.log_size(), start.log_size());
+    ASSERT_EQ(replay.steps_size(), live.steps_size());
+    for (int i = 0; i < live.steps_size(); ++i) {
+        ASSERT_EQ(text_of(replay.steps(i)), text_of(live.steps(i)));
+    }
+
+    const unsigned seen = live.steps(4).log_length();
+    replay = coalition.ask("replay { from_log: " + std::to_string(seen) + " }").steps();
+    EXPECT_EQ(replay.log_length(), seen);
+    for (const pb::Update& step : replay.steps())
+        apply_change(*replay.mutable_start(), step.change());
+    EXPECT_EQ(text_of(replay.start()), text_of(coalition.view()));
+}
+
+TEST_F(Play, OtherSeatsAndTheDiceAreShownOnlyOnceItIsOver) {
+    const auto links = create();
+    Player french = join(links.french());
+    Player coalition = join(links.coalition());
+    play_on(french, coalition, 40);
+    for (const char* request : {"replay { seat: SEAT_FRENCH }", "replay { seat: SEAT_MODERATOR }",
+                                "look_as { seat: SEAT_FRENCH }", "audit {}", "hint {}"}) {
+        EXPECT_EQ(coalition.ask(request).error().code(), pb::Error::CODE_NOT_ALLOWED) << request;
+    }
+    EXPECT_EQ(coalition.table().dice_seed(), "");
+
+    ASSERT_TRUE(french.order("resign").accepted());
+    EXPECT_GT(coalition.ask("replay { seat: SEAT_FRENCH }").steps().steps_size(), 0);
+    const pb::Rolls rolls = coalition.ask("audit {}").rolls();
+    EXPECT_EQ(rolls.dice_seed(), coalition.table().dice_seed());
+    DiceSeed seed;
+    for (std::size_t i = 0; i < seed.bytes.size(); ++i) {
+        seed.bytes[i] = std::stoi(rolls.dice_seed().substr(2 * i, 2), nullptr, 16);
+    }
+    EXPECT_EQ(seed.hash(), coalition.state.game().dice_hash());
+    int dice = 0;
+    for (const auto& roll : rolls.rolls()) {
+        for (const unsigned draw : roll.draws()) {
+            EXPECT_THAT(roll.entry().dice(), testing::Contains(seed.die(draw % 4, draw / 4)));
+            ++dice;
+        }
+    }
+    EXPECT_GT(dice, 0);
+    EXPECT_EQ(french.order("undo").refusal().reason(), "The game is over.");
+}
+
+TEST_F(Play, TheModeratorLookingAsASideIsSentExactlyWhatItIs) {
+    const auto links = create();
+    Player french = join(links.french());
+    Player coalition = join(links.coalition());
+    Player moderator = join(links.moderator());
+    moderator.ask("look_as { seat: SEAT_COALITION }");
+    play_on(french, coalition, 30);
+    EXPECT_EQ(moderator.caught_up().state.holder(), pb::SEAT_MODERATOR);
+    EXPECT_EQ(text_of(moderator.view()), text_of(coalition.caught_up().view()));
+    EXPECT_EQ(moderator.log(), coalition.log());
+    EXPECT_FALSE(moderator.order("resign").accepted());
+}
+
+TEST_F(Play, ChatReachesThoseWhoAreMeantAndStaysOneLineOfText) {
+    const auto links = create();
+    Player french = join(links.french());
+    Player moderator = join(links.moderator());
+    Player spectator = join(links.spectator());
+    french.submit(R"(say: "  Vive\n\033[2J l'Empereur ")");
+    french.submit("say: 'May Ney cross?' to: SEAT_MODERATOR");
+    moderator.submit("say: 'He may.' to: SEAT_FRENCH");
+
+    EXPECT_THAT(spectator.caught_up().log(), testing::EndsWith("Vive  [2J l'Empereur\n"));
+    EXPECT_EQ(join(links.coalition()).log().find("Ney cross"), std::string::npos);
+    EXPECT_THAT(french.caught_up().log(),
+                testing::EndsWith("(privately to the moderator) May Ney cross?\n"
+                                  "(privately to the French side) He may.\n"));
+    EXPECT_FALSE(spectator.submit("say: 'Look behind you'").accepted());
+    EXPECT_FALSE(french.submit("say: 'Psst' to: SEAT_COALITION").accepted());
+    EXPECT_THAT(french.submit("say: '" + std::string(2001, 'a') + "'").refusal().reason(),
+                HasSubstr("may have 2000"));
+    french.order("resign");
+    EXPECT_TRUE(spectator.submit("say: 'Well played'").accepted());
+}
+
+TEST_F(Play, TheTableShowsWhoIsThereAndALinkKnowsThatItWasOpened) {
+    const auto links = create("no_moderator: true");
+    EXPECT_EQ(links.moderator(), "");
+    Player french = join(links.french());
+    EXPECT_TRUE(french.state.game().no_moderator());
+    EXPECT_EQ(french.table().chairs_size(), 3);
+    EXPECT_FALSE(french.table().chairs(1).opened());
+    const host::Moment opened = now;
+    {
+        const Player coalition = join(links.coalition());
+        EXPECT_EQ(coalition.state.first_opened(), 0);
+        EXPECT_EQ(french.caught_up().table().chairs(1).connections(), 1);
+    }
+    EXPECT_TRUE(
+        eventually([&] { return french.caught_up().table().chairs(1).connections() == 0; }));
+    pass(50);
+    EXPECT_EQ(join(links.coalition()).state.first_opened(), opened);
+}
+
+TEST_F(Play, AGlanceNeitherOpensTheLinkNorLoadsTheGame) {
+    const auto links = create("title: 'Club night'");
+    const auto glances =
+        join("").ask("glance { secrets: ['none', '" + links.coalition() + "'] }").glances();
+    EXPECT_FALSE(glances.games(0).known());
+    EXPECT_EQ(glances.games(1).title(), "Club night");
+    EXPECT_EQ(glances.games(1).seat(), pb::SEAT_COALITION);
+    EXPECT_EQ(glances.games(1).status().to_act(), pb::SEAT_FRENCH);
+
+    const auto& open_games = server().services().metrics.open_games;
+    EXPECT_EQ(open_games.Value(), 0);
+    EXPECT_EQ(join(links.coalition()).state.first_opened(), 0);
+    EXPECT_TRUE(eventually([&] { return open_games.Value() == 0; }));
+}
+
+TEST_F(Play, AHostedBotPlaysItsTurnAfterARestartWithNobodyConnected) {
+    const auto links = create("coalition_bot: 'random'");
+    EXPECT_EQ(links.coalition(), "");
+    {
+        Player moderator = join(links.moderator());
+        moderator.submit("ruling { pause: true }");
+        moderator.submit("ruling { reseat { seat: SEAT_FRENCH bot: 'random' } }");
+        moderator.submit("ruling { pause: false }");
+    }
+    stop();
+    const auto length = [&] { return server().services().store.read()->journal_length(1); };
+    const unsigned before = length();
+    EXPECT_TRUE(eventually([&] { return length() > before + 30; }));
+}
+
+TEST_F(Play, AHintAgainstTheComputerIsAnOrderThatIsAccepted) {
+    Player french = join(create("coalition_bot: 'random'").french());
+    EXPECT_TRUE(french.order(french.ask("hint {}").advice().order()).accepted());
+}
+
+TEST_F(Play, AFailedWriteRefusesTheOrderShowsNobodyAndPasses) {
+    const auto links = create();
+    Player french = join(links.french());
+    Player moderator = join(links.moderator());
+    const std::string before = text_of(moderator.view());
+    pb::Reply refused;
+    pb::ServerMessage not_created;
+    {
+        const FullDisk full;
+        refused = french.order("command reille", 1);
+        not_created = try_create("");
+    }
+    EXPECT_THAT(refused.refusal().reason(), HasSubstr("could not save"));
+    EXPECT_EQ(not_created.error().code(), pb::Error::CODE_UNAVAILABLE);
+    EXPECT_EQ(text_of(moderator.caught_up().view()), before);
+    EXPECT_EQ(text_of(join(links.moderator()).view()), before);
+
+    EXPECT_TRUE(french.order("command reille", 1).accepted());
+    EXPECT_NE(text_of(moderator.caught_up().view()), before);
+}
+
+TEST_F(Play, OneDamagedGameDoesNotStopTheOthers) {
+    const auto damaged = create();
+    const auto sound = create();
+    stop();
+    tamper("UPDATE journal SET line = substr(line, 2) WHERE game = 1");
+    Player player = connect();
+    const pb::Error error = player.greet(damaged.french()).error();
+    EXPECT_EQ(error.code(), pb::Error::CODE_UNAVAILABLE);
+    EXPECT_TRUE(error.fatal());
+    EXPECT_TRUE(join(sound.french()).order("command reille").accepted());
+    EXPECT_THAT(server().services().metrics.text(), HasSubstr("sambre_damaged_games 1"));
+}
+
+TEST_F(Play, AGameKeepsTheModuleThatItBeganWith) {
+    const auto links = create();
+    stop();
+    module.set_title("Corrected");
+    const auto title_in = [&](const std::string& secret) {
+        return connect()
+            .ask("hello { protocol: 1 secret: '" + secret + "' }")
+            .welcome()
+            .module()
+            .title();
+    };
+    EXPECT_EQ(title_in(links.french()), usual_module().title());
+    EXPECT_EQ(title_in(create().french()), "Corrected");
+}
+
+TEST_F(Play, NoSecretIsStored) {
+    const auto links = create();
+    const std::string replaced = join(links.moderator())
+                                     .submit("number: 1 ruling { reseat { seat: SEAT_FRENCH } }")
+                                     .secret();
+    stop();
+    const std::string database = contents(store::database_file(options.data));
+    EXPECT_NE(database.find(store::sha256(replaced)), std::string::npos);
+    for (const std::string& secret : {links.french(), links.moderator(), replaced}) {
+        EXPECT_EQ(database.find(secret), std::string::npos);
+    }
+}
+
+TEST_F(Play, BadRequestsToCreateAreToldWhatIsWrong) {
+    const auto fault = [&](const std::string& text) { return try_create(text).error().text(); };
+    EXPECT_THAT(fault("module: 'borodino'"), HasSubstr("no module \"borodino\""));
+    EXPECT_THAT(fault("settings { scenario: 'jena' }"), HasSubstr("jena"));
+    EXPECT_THAT(fault("french_bot: 'genius'"), HasSubstr("no level \"genius\""));
+    EXPECT_THAT(fault("no_moderator: true settings { umpired: true }"),
+                HasSubstr("needs a moderator"));
+    EXPECT_THAT(fault("title: '" + std::string(101, 'x') + "'"), HasSubstr("at most 100"));
+    EXPECT_THAT(fault("time { bank_seconds: 4000000000 }"), HasSubstr("A clock holds"));
+    EXPECT_THAT(server().services().store.read()->games(), testing::IsEmpty());
+}
+
+TEST_F(Play, CreationCanTakeAKeyAndIsRationed) {
+    options.creation_key = "grognard";
+    options.limits.games_per_hour = 3;
+    EXPECT_TRUE(join("").ask("list_modules {}").catalogue().needs_key());
+    EXPECT_THAT(try_create("").error().text(), HasSubstr("takes a key"));
+    EXPECT_EQ(try_create("key: 'conscript'").error().code(), pb::Error::CODE_NOT_ALLOWED);
+    EXPECT_TRUE(try_create("key: 'grognard'").has_game_created());
+    EXPECT_THAT(try_create("key: 'grognard'").error().text(), HasSubstr("3 games an hour"));
+}
+
+TEST_F(Play, AFloodOfOrdersOrChatIsRefusedButAFullJournalCanStillBeResigned) {
+    options.limits.orders_per_second = 1;
+    options.limits.chat_lines_per_minute = 2;
+    options.limits.journal_entries = 3;
+    const auto links = create();
+    Player french = join(links.french());
+    const auto flood = [&](const std::string& request) {
+        pb::ServerMessage answer;
+        for (int i = 0; i < 500 && !answer.has_error(); ++i) answer = french.ask(request);
+        return answer.error().text();
+    };
+    EXPECT_THAT(flood("submit { say: 'again' }"), HasSubstr("2 lines a minute"));
+    EXPECT_THAT(french.order("end").refusal().reason(), HasSubstr("limit of 3 entries"));
+    EXPECT_THAT(flood("submit { order { undo {} } }"), HasSubstr("1 orders a second"));
+    EXPECT_TRUE(join(links.coalition()).order("resign").accepted());
+}
+
+TEST_F(Play, AConversationThatGoesWrongIsToldWhy) {
+    const auto fatal = [&](const std::string& request) {
+        Player player = connect();
+        const pb::Error error = player.ask(request).error();
+        EXPECT_TRUE(error.fatal());
+        EXPECT_THROW(player.next(), Closed);
+        return error.code();
+    };
+    EXPECT_EQ(fatal("list_modules {}"), pb::Error::CODE_PROTOCOL);
+    EXPECT_EQ(fatal("hello { protocol: 2 }"), pb::Error::CODE_PROTOCOL);
+    EXPECT_EQ(fatal("hello { protocol: 1 secret: 'guess' }"), pb::Error::CODE_UNKNOWN_LINK);
+
+    Player player = join("");
+    EXPECT_EQ(player.ask("submit { say: 'hello' }").error().code(), pb::Error::CODE_NOT_ALLOWED);
+    EXPECT_EQ(player.ask("").error().code(), pb::Error::CODE_MALFORMED);
+    for (const auto& [bytes, form] : {std::pair{std::string("\xff\xff\xff"), host::Form::binary},
+                                      {std::string(5000, '\x7b'), host::Form::binary},
+                                      {std::string(5000, '['), host::Form::json},
+                                      {R"({"helo": {}})", host::Form::json}}) {
+        player.wire->send(bytes, form);
+        const pb::Error error = player.next().error();
+        EXPECT_EQ(error.code(), pb::Error::CODE_MALFORMED);
+        EXPECT_THAT(error.text(), Not(HasSubstr("\n")));
+    }
+    EXPECT_EQ(player.ask("list_modules {}").catalogue().modules(0).id(), module.id());
+}
+
+}  // namespace
+}  // namespace sambre::test

@@ -1,0 +1,2 @@
+sambre_test(net_tests sambre_connection sambre_module sambre_net)
+add_dependencies(net_tests sambre-server)

@@ -1,0 +1,1 @@
+sambre_test(store_tests sambre_store)

@@ -1,0 +1,201 @@
+#include "server/store/store.h"
+
+#include <future>
+
+#include "server/store/backup.h"
+#include "server/store/schema.h"
+#include "tests/store/scratch.h"
+
+namespace sambre::store {
+namespace {
+
+using test::complaint;
+using test::contents;
+using testing::HasSubstr;
+
+GameKey add_game(Store& store, const std::string& id) {
+    record::Dossier dossier;
+    dossier.mutable_charter()->set_id(id);
+    dossier.add_journal()->set_at(1);
+    GameKey key = 0;
+    store.write_now([&](Tables& tables) { key = tables.add_game(dossier, 0); });
+    return key;
+}
+
+Store::Work append(GameKey game, unsigned number, const std::string& receipt = "") {
+    Amendment amendment;
+    amendment.game = game;
+    amendment.number = number;
+    amendment.line.emplace().set_receipt(receipt);
+    amendment.line->set_at(100 + number);
+    return [amendment](Tables& tables) { tables.amend(amendment); };
+}
+
+TEST(Store, KeepsLinesAndReceiptsAcrossARestart) {
+    const test::Scratch folder;
+    GameKey game = 0;
+    {
+        Store store(folder.path);
+        game = add_game(store, "a");
+        store.write(append(game, 1, "first"), [](const auto&) {});
+    }
+    Store store(folder.path);
+    EXPECT_EQ(store.read()->journal_length(game), 2);
+    EXPECT_EQ(store.read()->find_receipt(game, "first")->at(), 101);
+    EXPECT_FALSE(store.read()->find_receipt(game, "second"));
+    EXPECT_THROW(store.write_now(append(game, 2, "first")), Failure);
+}
+
+TEST(Store, SyncsEveryCommitToAWriteAheadLog) {
+    const test::Scratch folder;
+    Database database = open_folder(folder.path, Database::Access::create);
+    EXPECT_EQ(database.number("PRAGMA synchronous"), 2);
+    EXPECT_EQ(database.number("SELECT journal_mode = 'wal' FROM pragma_journal_mode"), 1);
+}
+
+// Runs the works in one batch, by holding up the commit before it. Says which were saved.
+std::vector<bool> write_together(Store& store, const std::vector<Store::Work>& works) {
+    std::promise<void> begun;
+    std::promise<void> queued;
+    store.write(
+        [&](Tables&) {
+            begun.set_value();
+            queued.get_future().wait();
+        },
+        [](const auto&) {});
+    begun.get_future().wait();
+    std::vector<bool> saved;
+    for (const auto& work : works) {
+        store.write(work, [&](const auto& failure) { saved.push_back(!failure); });
+    }
+    std::promise<void> ended;
+    store.write([](Tables&) {}, [&](const auto&) { ended.set_value(); });
+    queued.set_value();
+    ended.get_future().wait();
+    return saved;
+}
+
+TEST(Store, WritesThatWaitShareOneCommit) {
+    const test::Scratch folder;
+    Store store(folder.path);
+    const GameKey game = add_game(store, "a");
+    const auto before = store.commits();
+    EXPECT_THAT(write_together(store, {append(game, 1), append(game, 2), append(game, 3)}),
+                testing::Each(true));
+    EXPECT_EQ(store.commits(), before + 2);
+}
+
+TEST(Store, OneFailingWriteDoesNotFailItsCompanions) {
+    const test::Scratch folder;
+    Store store(folder.path);
+    const GameKey game = add_game(store, "a");
+    EXPECT_THAT(write_together(store, {append(game, 1), append(game + 7, 1), append(game, 2)}),
+                testing::ElementsAre(true, false, true));
+    EXPECT_EQ(store.read()->journal_length(game), 3);
+    EXPECT_TRUE(store.writable());
+}
+
+TEST(Store, AFullDiskLeavesNoTraceAndPasses) {
+    const test::Scratch folder;
+    Store store(folder.path);
+    const GameKey game = add_game(store, "a");
+    {
+        const test::FullDisk full;
+        EXPECT_THROW(store.write_now(append(game, 1)), Failure);
+        EXPECT_THROW(store.write_now(&Tables::touch), Failure);
+        EXPECT_FALSE(store.writable());
+        EXPECT_EQ(store.read()->journal_length(game), 1);
+    }
+    store.write_now(append(game, 1));
+    EXPECT_TRUE(store.writable());
+    EXPECT_EQ(store.read()->journal_length(game), 2);
+}
+
+TEST(Store, NoticesAChangedByteAndAMissingLine) {
+    const test::Scratch folder;
+    Store store(folder.path);
+    const GameKey game = add_game(store, "a");
+    for (unsigned n = 1; n < 4; ++n) store.write_now(append(game, n));
+    open_folder(folder.path, Database::Access::write)
+        .script(
+            "UPDATE journal SET line = x'107f' || substr(line, 3) WHERE number = 1;"
+            "DELETE FROM journal WHERE number = 2");
+    EXPECT_EQ(complaint([&] { store.read()->line(game, 1); }), "its journal is damaged");
+    EXPECT_EQ(complaint([&] { store.read()->line(game, 2); }), "its journal is damaged");
+    EXPECT_EQ(store.read()->line(game, 3).at(), 103);
+}
+
+TEST(Store, RefusesASecondServerAndAFolderThatCannotBeMade) {
+    const test::Scratch folder;
+    const Store first(folder.path);
+    EXPECT_THAT(complaint([&] { const Store second(folder.path); }),
+                HasSubstr("another server is using it"));
+    EXPECT_THAT(complaint([&] { const Store within(folder / "sambre.db/data"); }),
+                HasSubstr("cannot use the data folder"));
+}
+
+std::vector<const char*> with_later_step(const char* step) {
+    std::vector<const char*> steps(migrations().begin(), migrations().end());
+    steps.push_back(step);
+    return steps;
+}
+
+TEST(Schema, AMigrationKeepsTheGamesAndAnOlderProgramLeavesItsResultUntouched) {
+    const test::Scratch folder;
+    {
+        Store store(folder.path);
+        add_game(store, "a");
+    }
+    {
+        Database database(database_file(folder.path), Database::Access::write);
+        const auto steps = with_later_step("ALTER TABLE games ADD COLUMN rating DEFAULT 7");
+        migrate(database, steps);
+        migrate(database, steps);
+        EXPECT_EQ(schema_version(database, steps), steps.size());
+        EXPECT_EQ(database.number("SELECT rating FROM games WHERE id = 'a'"), 7);
+    }
+    const std::string before = contents(database_file(folder.path));
+    EXPECT_THAT(complaint([&] { const Store store(folder.path); }), HasSubstr("a newer Sambre"));
+    EXPECT_EQ(contents(database_file(folder.path)), before);
+}
+
+TEST(Schema, AMigrationThatFailsChangesNothing) {
+    const test::Scratch folder;
+    Database database = open_folder(folder.path, Database::Access::create);
+    EXPECT_THROW(migrate(database, with_later_step("DROP TABLE links; DROP TABLE absent")),
+                 Failure);
+    EXPECT_EQ(schema_version(database), migrations().size());
+    EXPECT_EQ(database.number("SELECT count(*) FROM links"), 0);
+}
+
+TEST(Schema, RefusesAnotherProgramsFile) {
+    const test::Scratch folder;
+    Database(database_file(folder.path), Database::Access::create).script("CREATE TABLE t (x)");
+    EXPECT_THAT(complaint([&] { const Store store(folder.path); }),
+                HasSubstr("not a Sambre database"));
+}
+
+TEST(Backup, IsTakenWhileServingAndRestoredWithTheOldDatabaseKept) {
+    const test::Scratch folder;
+    const auto data = folder / "data";
+    {
+        Store store(data);
+        add_game(store, "before");
+        back_up(data, folder / "copy.db");
+        add_game(store, "after");
+        EXPECT_THAT(complaint([&] { back_up(data, folder / "copy.db"); }), HasSubstr("exists"));
+        EXPECT_THAT(complaint([&] { restore(folder / "copy.db", data); }),
+                    HasSubstr("another server"));
+    }
+    std::ofstream(folder / "letter.txt") << "Dear Sir, this is no database at all.";
+    EXPECT_THAT(complaint([&] { restore(folder / "letter.txt", data); }),
+                HasSubstr("cannot restore"));
+
+    const auto aside = restore(folder / "copy.db", data);
+    EXPECT_EQ(Store(data).read()->games().size(), 1);
+    ASSERT_TRUE(aside);
+    EXPECT_EQ(Store(*aside).read()->games().size(), 2);
+}
+
+}  // namespace
+}  // namespace sambre::store
