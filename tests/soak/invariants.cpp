@@ -1,0 +1,127 @@
+#include "tests/soak/invariants.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "server/rules/position.h"
+
+namespace sambre::soak {
+
+namespace {
+
+using rules::PieceId;
+using rules::Position;
+using rules::Where;
+
+const char* fault_in_place(const Position& position, PieceId id) {
+    const rules::Piece& piece = position.piece(id);
+    const Atlas& atlas = position.rules.atlas;
+    if (!piece.in_play()) {
+        return piece.hex != 0 || piece.strength != 0 || piece.is(rules::attached)
+                   ? "is out of play, and yet somewhere"
+                   : nullptr;
+    }
+    const bool tactical = piece.where == Where::tactical;
+    if (!(tactical ? atlas.tactical.contains(piece.hex) : atlas.campaign.contains(piece.hex))) {
+        return "is off its map";
+    }
+    if (piece.where == Where::queued && atlas.cover(piece.edge).number != piece.hex) {
+        return "is queued for an edge hex that its entry does not cover";
+    }
+    if (!piece.is(rules::attached)) return nullptr;
+    if (tactical || piece.superior == rules::nobody) return "is part of no possible force";
+    const rules::Piece& superior = position.piece(piece.superior);
+    return superior.where != piece.where || superior.hex != piece.hex ? "is apart from its force"
+                                                                      : nullptr;
+}
+
+const char* fault_in_strength(const Position& position, PieceId id) {
+    const rules::Piece& piece = position.piece(id);
+    if (!position.is_unit(id) || !piece.in_play()) return nullptr;
+    if (piece.strength < 1 || piece.strength > position.counter(id).strength) {
+        return "has an impossible strength";
+    }
+    const bool too_weak = position.step(id) == rules::Step::eliminated;
+    return piece.where == Where::tactical && too_weak ? "is too weak for the tactical map"
+                                                      : nullptr;
+}
+
+std::string refusal_of(const rules::Game& game, const pb::Order& order) {
+    const rules::Verdict verdict = game.decide(game.to_act(), order);
+    const auto* refusal = std::get_if<pb::Refusal>(&verdict);
+    if (refusal == nullptr) return "";
+    return fmt::format("{} is offered, but refused: {}", order.ShortDebugString(),
+                       refusal->reason());
+}
+
+std::string fault_in_answer(const rules::Game& game, const pb::Question::About& about,
+                            bool deploying, unsigned pick) {
+    pb::Question question;
+    *question.mutable_about() = about;
+    const pb::Answer answer = game.answer(game.to_act(), question);
+    for (const pb::Option& option : answer.options()) {
+        if (auto fault = refusal_of(game, option.order()); !fault.empty()) return fault;
+    }
+    // A long reach is sampled, so that a game takes seconds and not minutes.
+    const int stride = answer.reach_size() / 4 + 1;
+    for (int i = static_cast<int>(pick % stride); i < answer.reach_size(); i += stride) {
+        if (answer.reach(i).passing()) continue;
+        pb::Order order;
+        if (deploying) {
+            order.mutable_deploy()->set_piece(about.piece());
+            order.mutable_deploy()->set_hex(answer.reach(i).hex());
+        } else {
+            order.mutable_move()->set_piece(about.piece());
+            order.mutable_move()->add_path(answer.reach(i).hex());
+            order.mutable_move()->set_column(about.column() && answer.map() == pb::MAP_TACTICAL);
+        }
+        if (auto fault = refusal_of(game, order); !fault.empty()) return fault;
+    }
+    return "";
+}
+
+}  // namespace
+
+std::string fault_in_position(const rules::Game& game) {
+    const Position position(game.ruleset(), game.state());
+    std::map<rules::Spot, rules::Side> holders;
+    for (const PieceId id : position.rules.edition.everyone) {
+        const char* fault = fault_in_place(position, id);
+        if (fault == nullptr) fault = fault_in_strength(position, id);
+        // A beaten arrival stands in its entry hex until it has retreated.
+        const bool passing = position.state.battle.retreating.has(id);
+        if (fault == nullptr && position.piece(id).on_map() && !passing &&
+            holders.try_emplace(position.spot(id), position.side(id)).first->second !=
+                position.side(id)) {
+            fault = "shares a hex with the enemy";
+        }
+        if (fault != nullptr) return fmt::format("{} {}", position.name(id), fault);
+    }
+    for (int army = 0; army < position.rules.army_count(); ++army) {
+        const PieceId headquarters = position.state.armies.at(army).headquarters;
+        const bool led =
+            !position.in_play(position.leaders(position.rules.edition.of_army.at(army))).empty();
+        if (led != (headquarters != rules::nobody && position.piece(headquarters).in_play())) {
+            return fmt::format("army {} has the wrong headquarters", army);
+        }
+    }
+    return "";
+}
+
+std::string fault_in_options(const rules::Game& game, const pb::View& view, unsigned pick) {
+    const pb::Prompt& prompt = view.prompt();
+    const auto goes_on = [](const pb::Option& option) { return !option.order().has_undo(); };
+    if (std::ranges::none_of(prompt.options(), goes_on)) return "a dead end: " + prompt.text();
+    for (const pb::Option& option : prompt.options()) {
+        if (auto fault = refusal_of(game, option.order()); !fault.empty()) return fault;
+    }
+    pb::Question::About about;
+    const bool prompted = !prompt.pieces().empty() && pick % 3 != 0;
+    about.set_piece(prompted ? prompt.pieces(static_cast<int>(pick / 3 % prompt.pieces_size()))
+                             : view.pieces(static_cast<int>(pick / 3 % view.pieces_size())).id());
+    about.set_column(pick % 5 == 0);
+    return fault_in_answer(game, about, prompt.decision() == pb::DECISION_DEPLOY, pick);
+}
+
+}  // namespace sambre::soak

@@ -1,0 +1,114 @@
+// Whole games between `random` bots, checked after every order. SAMBRE_GAMES sets how many are
+// played and SAMBRE_SEED the first one's seed, which also picks its scenario, fog and rules.
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <map>
+#include <random>
+
+#include "client/bot/bot.h"
+#include "server/module/load.h"
+#include "server/rules/game.h"
+#include "server/rules/state.h"
+#include "tests/soak/invariants.h"
+
+namespace sambre::soak {
+namespace {
+
+constexpr int most_orders = 20000;
+
+unsigned setting(const char* name, unsigned usual) {
+    const char* given = std::getenv(name);
+    return given != nullptr ? std::stoul(given) : usual;
+}
+
+pb::Settings settings_for(const pb::Module& module, unsigned seed) {
+    pb::Settings settings;
+    settings.set_fog(seed % 2 == 0 ? pb::FOG_STANDARD : pb::FOG_DOUBLE_BLIND);
+    settings.set_scenario(
+        module.scenarios(static_cast<int>(seed / 2 % module.scenarios_size())).id());
+    settings.set_basic_rules(seed % 11 == 10);
+    return settings;
+}
+
+// A game, and its twin that is brought along only by what a journal would hold.
+class CheckedGame {
+public:
+    CheckedGame(const std::shared_ptr<const rules::Edition>& edition, unsigned seed)
+        : game_(edition, settings_for(rules::module_of(*edition), seed),
+                DiceSeed::from_number(seed)),
+          empty_(game_),
+          replayed_(game_),
+          picks_(seed) {
+        for (const pb::Seat seat : {pb::SEAT_FRENCH, pb::SEAT_COALITION}) {
+            bots_[seat] =
+                bot::make_bot("random", game_.module(), game_.settings(), seat, seed * 2 + seat);
+        }
+        record(game_.opening());
+    }
+
+    std::string play_out(std::map<std::string, long>& tally) {
+        for (int orders = 0; !game_.over(); ++orders) {
+            if (orders == most_orders) return "it does not end";
+            if (auto fault = play_one(tally); !fault.empty()) {
+                return fmt::format("after {} orders, on {}: {}", orders,
+                                   game_.status(pb::SEAT_MODERATOR).turn().label(), fault);
+            }
+        }
+        rules::Game restored = empty_;
+        restored.apply(game_.snapshot());
+        return restored.state() == game_.state() ? "" : "its snapshot is another position";
+    }
+
+private:
+    std::string play_one(std::map<std::string, long>& tally) {
+        const pb::Seat seat = game_.to_act();
+        const pb::View view = game_.view(seat);
+        if (auto fault = fault_in_options(game_, view, picks_()); !fault.empty()) return fault;
+        const pb::Order order = bots_.at(seat)->choose(
+            view, [&](const pb::Question& asked) { return game_.answer(seat, asked); });
+        const rules::Verdict verdict = game_.decide(seat, order);
+        if (const auto* refusal = std::get_if<pb::Refusal>(&verdict)) {
+            return fmt::format("{} is refused: {}", order.ShortDebugString(), refusal->reason());
+        }
+        ++tally[pb::Order::descriptor()->FindFieldByNumber(order.kind_case())->name()];
+        record(std::get<pb::Entry>(verdict));
+        if (replayed_.state() != game_.state()) return "its events replay to another position";
+        const std::string fault = fault_in_position(game_);
+        return fault.empty() ? fault : fault + ", after " + order.ShortDebugString();
+    }
+
+    void record(const pb::Entry& entry) {
+        game_.apply(entry);
+        // Without its mark for undo, so that the events alone must lead to the position.
+        pb::Entry stored;
+        stored.mutable_events()->ParseFromString(entry.events().SerializeAsString());
+        replayed_.apply(stored);
+    }
+
+    rules::Game game_, empty_, replayed_;
+    std::map<pb::Seat, std::unique_ptr<bot::Bot>> bots_;
+    std::minstd_rand picks_;
+};
+
+TEST(RandomGames, EndWithNoDeadEndAndNoBrokenInvariant) {
+    const auto edition =
+        rules::make_edition(modules::load(SAMBRE_SOURCE_DIR "/server/modules/1815"));
+    const unsigned first = setting("SAMBRE_SEED", 0);
+    const unsigned games = setting("SAMBRE_GAMES", 16);
+    std::map<std::string, long> tally;
+    for (unsigned seed = first; seed < first + games; ++seed) {
+        EXPECT_EQ(CheckedGame(edition, seed).play_out(tally), "") << "seed " << seed;
+    }
+    long orders = 0;
+    std::string kinds;
+    for (const auto& [kind, count] : tally) {
+        orders += count;
+        kinds += fmt::format(" {} {}", kind, count);
+    }
+    fmt::print("{} games, {} orders:{}\n", games, orders, kinds);
+}
+
+}  // namespace
+}  // namespace sambre::soak
