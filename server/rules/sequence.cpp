@@ -115,9 +115,12 @@ void open_combat(Play& play, Side side) {
 }
 
 void close_turn(Play& play) {
-    if (play.scale() == Scale::campaign) judge_objective(play);
+    const bool last = play.clock().turn + 1 == play.rules.turn_count();
+    // 12.1: an objective on the tactical map can still be taken in the last date's tactical turns.
+    const bool in_area = play.rules.atlas.in_area(CampaignHex(play.rules.scenario.objective()));
+    if (play.scale() == Scale::campaign || (last && in_area)) judge_objective(play);
     if (play.clock().phase == Phase::over) return;
-    if (play.clock().turn + 1 == play.rules.turn_count()) {
+    if (last) {
         end_game(play, defender, Ending::time);
         return;
     }

@@ -91,9 +91,13 @@ pb::Scenario scenario_of(const Position& position) {
     const int date = position.date();
     position.rules.set_date(date, scenario);
     scenario.set_dates(scenario.dates() - date);
-    scenario.clear_commands();
-    scenario.clear_weather();
-    scenario.add_weather(static_cast<pb::Weather>(position.clock().weather));
+    const auto drop_past = [&](auto& by_date) {
+        by_date.erase(by_date.begin(), by_date.begin() + std::min(date, by_date.size()));
+    };
+    for (auto& early : *scenario.mutable_commands()) drop_past(*early.mutable_by_date());
+    drop_past(*scenario.mutable_weather());
+    if (scenario.weather().empty()) scenario.add_weather(pb::WEATHER_UNSPECIFIED);
+    scenario.set_weather(0, static_cast<pb::Weather>(position.clock().weather));
     scenario.set_free_deployment(false);
     scenario.set_invaded(position.clock().invasion_date < date);
     scenario.set_frozen(position.clock().frozen);
