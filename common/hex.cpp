@@ -52,15 +52,6 @@ std::array<unsigned, 6> Grid::neighbours(unsigned hex) const {
             number(line, position + 1), number(line - 1, low + 1), number(line - 1, low)};
 }
 
-int Grid::distance(unsigned from, unsigned to) const {
-    const auto halves = [this](unsigned hex) {
-        return 2 * static_cast<int>(hex % 100) + shift(static_cast<int>(hex / 100));
-    };
-    const int across = std::abs(static_cast<int>(from / 100) - static_cast<int>(to / 100));
-    const int along = std::abs(halves(from) - halves(to));
-    return across + std::max(0, (along - across) / 2);
-}
-
 Point Grid::centre(unsigned hex) const {
     const int line = static_cast<int>(hex / 100);
     const double along = hex % 100 + shift(line) / 2.0;

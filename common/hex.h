@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <cstdint>
+#include <cstdlib>
 #include <string>
 
 #include "common/pb.h"
@@ -53,13 +55,33 @@ public:
     bool contains(unsigned hex) const;
     // In order around the hex, so that direction d is opposite d + 3; 0 beyond the map's edge.
     std::array<unsigned, 6> neighbours(unsigned hex) const;
-    int distance(unsigned from, unsigned to) const;
+    int distance(unsigned from, unsigned to) const {
+        const int across = std::abs(static_cast<int>(from / 100) - static_cast<int>(to / 100));
+        return across + std::max(0, (std::abs(halves(from) - halves(to)) - across) / 2);
+    }
+    // Visits the hexes within a radius, the centre too, in the order of their numbers.
+    template <class Visit>
+    void for_each_within(unsigned centre, int radius, Visit visit) const {
+        const int middle = static_cast<int>(centre / 100);
+        const int last = std::min(last_line_, middle + radius);
+        for (int line = std::max(first_line_, middle - radius); line <= last; ++line) {
+            const int reach = 2 * radius - std::abs(line - middle);
+            const int abreast = halves(centre) - shift(line);
+            const int end = std::min(last_position_, (abreast + reach) / 2);
+            for (int at = std::max(first_position_, (abreast - reach) / 2); at <= end; ++at) {
+                visit(static_cast<unsigned>(line * 100 + at));
+            }
+        }
+    }
     Point centre(unsigned hex) const;
     unsigned hex_at(Point point) const;  // 0 off the map
     unsigned last_hex() const;
 
 private:
     int shift(int line) const { return (line % 2 != 0) == odd_lines_shifted_ ? 1 : 0; }
+    int halves(unsigned hex) const {  // how far along its line, in half hexes
+        return 2 * static_cast<int>(hex % 100) + shift(static_cast<int>(hex / 100));
+    }
     unsigned number(int line, int position) const;
 
     int first_line_, last_line_, first_position_, last_position_;

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <initializer_list>
+#include <iterator>
 
 namespace sambre::rules {
 
@@ -16,17 +17,25 @@ class PieceSet {
 public:
     class Iterator {
     public:
-        Iterator(const PieceSet* set, unsigned at) : set_(set), at_(at) {}
-        PieceId operator*() const { return static_cast<PieceId>(at_); }
+        explicit Iterator(const PieceSet& set) : set_(&set), rest_(set.words_[0]) { skip_empty(); }
+        PieceId operator*() const {
+            return static_cast<PieceId>(word_ * 64 + std::countr_zero(rest_));
+        }
         Iterator& operator++() {
-            at_ = set_->next(at_ + 1);
+            rest_ &= rest_ - 1;
+            skip_empty();
             return *this;
         }
-        bool operator==(const Iterator&) const = default;
+        bool operator==(std::default_sentinel_t /*end*/) const { return rest_ == 0; }
 
     private:
+        void skip_empty() {
+            while (rest_ == 0 && ++word_ < set_->words_.size()) rest_ = set_->words_[word_];
+        }
+
         const PieceSet* set_;
-        unsigned at_;
+        std::uint64_t rest_;  // of the present word
+        unsigned word_ = 0;
     };
 
     constexpr PieceSet() = default;
@@ -42,8 +51,8 @@ public:
         return std::popcount(words_[0]) + std::popcount(words_[1]) + std::popcount(words_[2]);
     }
     PieceId first() const { return empty() ? nobody : *begin(); }
-    Iterator begin() const { return {this, next(0)}; }
-    Iterator end() const { return {this, most_pieces}; }
+    Iterator begin() const { return Iterator(*this); }
+    static std::default_sentinel_t end() { return {}; }
 
     template <class Predicate>
     PieceSet where(Predicate wanted) const {
@@ -87,14 +96,6 @@ public:
     bool operator==(const PieceSet&) const = default;
 
 private:
-    unsigned next(unsigned from) const {
-        for (; from < most_pieces; from = (from / 64 + 1) * 64) {
-            const std::uint64_t rest = words_[from / 64] >> (from % 64);
-            if (rest != 0) return from + std::countr_zero(rest);
-        }
-        return most_pieces;
-    }
-
     std::array<std::uint64_t, most_pieces / 64> words_{};
 };
 

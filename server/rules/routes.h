@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bitset>
 #include <functional>
-#include <queue>
 #include <vector>
 
 #include "common/atlas.h"
@@ -52,6 +51,43 @@ struct Routes {
     }
 };
 
+// The hexes that a search has yet to visit, cheapest first. Costs are small integers that never
+// fall, so each has a list of its own, which is several times quicker than a heap.
+class Frontier {
+public:
+    struct Way {
+        std::uint16_t hex, before, cost;
+    };
+
+    Frontier() { ways_.reserve(256); }
+    bool empty() const { return waiting_ == 0; }
+    void push(Way way) {
+        if (way.cost >= latest_.size()) latest_.resize(way.cost + 64U, none);
+        ways_.push_back({way, latest_[way.cost]});
+        latest_[way.cost] = static_cast<std::uint32_t>(ways_.size() - 1);
+        cheapest_ = std::min<unsigned>(cheapest_, way.cost);
+        ++waiting_;
+    }
+    Way pop() {
+        while (latest_[cheapest_] == none) ++cheapest_;
+        const Listed& next = ways_[latest_[cheapest_]];
+        latest_[cheapest_] = next.earlier;
+        --waiting_;
+        return next.way;
+    }
+
+private:
+    static constexpr std::uint32_t none = UINT32_MAX;
+    struct Listed {
+        Way way;
+        std::uint32_t earlier;
+    };
+    std::vector<Listed> ways_;
+    std::vector<std::uint32_t> latest_;  // by cost
+    unsigned cheapest_ = none;
+    unsigned waiting_ = 0;
+};
+
 // Dijkstra's search, as far as `limit` or until `goal` is reached. `price(from, hexside)` gives a
 // step's cost, or `barred`.
 template <Scale S, class Price>
@@ -59,28 +95,22 @@ Routes<S> explore(const HexMap<S>& map, Hex<S> start, Quarters spent, Quarters l
                   Hex<S> goal = {}) {
     Routes<S> routes;
     routes.nodes.reserve(128);
-    HexSet<S> seen;
-    std::array<std::uint16_t, hex_limit> best;  // read only where `seen`
-    std::vector<std::uint64_t> storage;
-    storage.reserve(128);
-    std::priority_queue open(std::greater<>{}, std::move(storage));
-    const auto reach = [&](Hex<S> hex, Quarters cost, std::uint64_t before) {
-        if (seen.has(hex) && best[hex.number] <= cost) return;
-        seen.add(hex);
+    std::vector<std::uint16_t> best(map.hexes().back().number + 1, UINT16_MAX);
+    Frontier open;
+    const auto reach = [&](Hex<S> hex, Quarters cost, std::size_t before) {
+        if (best[hex.number] <= cost) return;
         best[hex.number] = static_cast<std::uint16_t>(cost);
-        open.push(static_cast<std::uint64_t>(cost) << 32U | before << 16U | hex.number);
+        open.push({hex.number, static_cast<std::uint16_t>(before), best[hex.number]});
     };
     reach(start, spent, 0);
     while (!open.empty()) {
-        const std::uint64_t next = open.top();
-        open.pop();
-        const Hex<S> hex(next & 0xFFFFU);
-        const auto cost = static_cast<Quarters>(next >> 32U);
-        if (cost != best[hex.number]) continue;
-        routes.nodes.push_back({hex, static_cast<std::uint16_t>(next >> 16U), cost});
+        const auto [number, before, cost] = open.pop();
+        if (cost != best[number]) continue;
+        const Hex<S> hex(number);
+        routes.nodes.push_back({hex, before, cost});
         if (hex == goal) break;
         for (const Hexside<S>& side : map.sides(hex)) {
-            if (!side.to || (seen.has(side.to) && best[side.to.number] <= cost)) continue;
+            if (!side.to || best[side.to.number] <= cost) continue;
             const Quarters step = price(hex, side);
             if (step != barred && cost + step <= limit) {
                 reach(side.to, cost + step, routes.nodes.size() - 1);
@@ -93,14 +123,7 @@ Routes<S> explore(const HexMap<S>& map, Hex<S> start, Quarters spent, Quarters l
 // Visits the hexes within a radius, the centre too, in the order of their numbers.
 template <Scale S, class Visit>
 void for_each_within(const HexMap<S>& map, Hex<S> centre, int radius, Visit visit) {
-    const int line = centre.number / 100;
-    const int position = centre.number % 100;
-    for (int l = std::max(0, line - radius); l <= std::min(99, line + radius); ++l) {
-        for (int p = std::max(0, position - radius); p <= std::min(99, position + radius); ++p) {
-            const Hex<S> hex(l * 100 + p);
-            if (map.contains(hex.number) && map.distance(centre, hex) <= radius) visit(hex);
-        }
-    }
+    map.grid().for_each_within(centre.number, radius, [&](unsigned hex) { visit(Hex<S>(hex)); });
 }
 
 // All the wanted hexes at the least distance from a centre.

@@ -46,6 +46,20 @@ TEST(Grid, DistanceCountsHexes) {
     EXPECT_EQ(upright_grid(true).distance(101, 505), 6);
 }
 
+TEST(Grid, ADiscHoldsExactlyTheHexesWithinItsRadius) {
+    for (const bool odd : {false, true}) {
+        const Grid grid = upright_grid(odd);
+        for (const unsigned centre : {101U, 201U, 605U, 705U, 1209U}) {
+            std::vector<unsigned> visited, near;
+            grid.for_each_within(centre, 3, [&](unsigned hex) { visited.push_back(hex); });
+            for (unsigned hex = 1; hex <= grid.last_hex(); ++hex) {
+                if (grid.contains(hex) && grid.distance(centre, hex) <= 3) near.push_back(hex);
+            }
+            EXPECT_EQ(visited, near) << centre;
+        }
+    }
+}
+
 TEST(MovementPoints, AreWrittenWithFractions) {
     EXPECT_EQ(mp_text(0), "0");
     EXPECT_EQ(mp_text(3), "¾");

@@ -1,7 +1,5 @@
 #include "server/rules/campaign/dispatch.h"
 
-#include <tuple>
-
 namespace sambre::rules {
 
 namespace {
@@ -44,22 +42,23 @@ Couriers::Couriers(const Position& position, const CampaignThreat& threat, Piece
 
     // Ways are settled by risks and then by cost. A riskier way to a hex is kept only if it is
     // cheaper, since it may be the only one that reaches a force within the limit.
-    using Way = std::tuple<std::uint16_t, std::uint16_t, std::uint16_t, CampaignHex>;
-    std::priority_queue<Way, std::vector<Way>, std::greater<>> open;
-    std::vector<Quarters> cheapest(map.grid().last_hex() + 1, limit + 1);
-    open.emplace(0, 0, 0, position.campaign_hex(position.army(forces.first()).headquarters));
-    while (!open.empty() && !wanted.empty()) {
-        const auto [risks, cost, before, hex] = open.top();
-        open.pop();
-        if (cost >= cheapest[hex.number]) continue;
-        cheapest[hex.number] = cost;
+    std::vector<std::uint16_t> cheapest(map.hexes().back().number + 1, limit + 1);
+    Frontier open, riskier;
+    open.push({position.campaign_hex(position.army(forces.first()).headquarters).number, 0, 0});
+    while (!wanted.empty() && !(open.empty() && riskier.empty())) {
+        if (open.empty()) std::swap(open, riskier);
+        const auto [number, before, cost] = open.pop();
+        if (cost >= cheapest[number]) continue;
+        cheapest[number] = cost;
+        const CampaignHex hex(number);
+        const auto here = static_cast<std::uint16_t>(routes_.nodes.size());
         routes_.nodes.push_back({hex, before, cost});
         std::erase(wanted, hex);
         for (const auto& side : map.sides(hex)) {
-            const Quarters step = courier_cost(position, threat, hex, side);
-            if (step == barred || cost + step >= cheapest[side.to.number]) continue;
-            open.emplace(risks + (threat.zoc.has(side.to) ? 1 : 0), cost + step,
-                         routes_.nodes.size() - 1, side.to);
+            if (cost + side.cost >= cheapest[side.to.number]) continue;
+            if (courier_cost(position, threat, hex, side) == barred) continue;
+            (threat.zoc.has(side.to) ? riskier : open)
+                .push({side.to.number, here, static_cast<std::uint16_t>(cost + side.cost)});
         }
     }
 }

@@ -40,28 +40,27 @@ TacticalHex nearest_room(const Position& position, PieceId unit, TacticalHex aro
 
 Stacks::Stacks(const Position& position, Side side, PieceSet movers)
     : position_(position),
-      stacks_(position.rules.atlas.tactical.grid().last_hex() + 1),
+      units_in_(position.rules.atlas.tactical.grid().last_hex() + 1),
       units_(position.units(movers).size()),
       led_(!position.leaders(movers).empty()) {
     for (const PieceId id : position.pieces(side, Where::tactical) - movers) {
-        Stack& stack = stacks_[position.piece(id).hex];
-        if (position.is_leader(id)) stack.led = true;
+        const TacticalHex hex = position.tactical_hex(id);
+        if (position.is_leader(id)) with_leader_.add(hex);
         if (!position.is_unit(id)) continue;
-        if (stack.units < 63) ++stack.units;
-        if (position.piece(id).is(in_column)) stack.column = true;
+        ++units_in_[hex.number];
+        if (position.piece(id).is(in_column)) with_column_.add(hex);
     }
 }
 
 Objection Stacks::why_no_room(TacticalHex hex, bool column) const {
     if (units_ == 0) return {};
-    const Stack& stack = stacks_[hex.number];
-    const unsigned units = stack.units + units_;
-    if ((column || stack.column) && units > 1) {
+    const unsigned units = units_in_[hex.number] + units_;
+    if ((column || with_column_.has(hex)) && units > 1) {
         return {"8.3", "A unit in road column stacks with no other, at {}", position_.name(hex)};
     }
     const pb::Rules::Tactical& numbers = position_.rules.tactical;
     if (units > numbers.led_stack()) return {"8.2", "There is no room at {}", position_.name(hex)};
-    if (units > numbers.stack() && !stack.led && !led_) {
+    if (units > numbers.stack() && !with_leader_.has(hex) && !led_) {
         return {"8.2", "There is no room at {} without a leader", position_.name(hex)};
     }
     return {};

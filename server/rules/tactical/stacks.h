@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/rules/play.h"
+#include "server/rules/routes.h"
 
 // 8.2: room in a hex of the tactical map, and putting pieces into one.
 namespace sambre::rules {
@@ -12,13 +13,9 @@ public:
     Objection why_no_room(TacticalHex hex, bool column) const;
 
 private:
-    struct Stack {
-        std::uint8_t units : 6 = 0;
-        bool led : 1 = false;
-        bool column : 1 = false;
-    };
     const Position& position_;
-    std::vector<Stack> stacks_;
+    std::vector<std::uint8_t> units_in_;  // by hex number
+    HexSet<Scale::tactical> with_leader_, with_column_;
     int units_;
     bool led_;
 };
