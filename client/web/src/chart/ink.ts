@@ -27,7 +27,7 @@ export const INK = {
 
 /** A counter's width in pixels. It shrinks more slowly than the map, to be read from afar. */
 export const counterPixels = (hexPixels: number): number =>
-  clamp(Math.max(0.68 * hexPixels, 19 + 0.4 * hexPixels), 24, 84);
+  clamp(Math.max(0.68 * hexPixels, 13 + 0.48 * hexPixels), 22, 84);
 
 export const SERIF = "Alegreya, Georgia, serif";
 export const SANS = '"Source Sans 3", system-ui, sans-serif';

@@ -43,7 +43,7 @@ interface Name {
 function placeName(sheet: Sheet, { name, kind, hex }: pb.HexMapData_Place, pixel: number): Name {
   const centre = sheet.grid.centre(hex);
   // Far enough out that a counter in the hex leaves the name legible.
-  const gap = Math.min(62, (kind === "village" ? 0.42 : 0.56) * counterPixels(HEX / pixel) * pixel);
+  const gap = Math.min(kind === "village" ? 50 : 62, 0.54 * counterPixels(HEX / pixel) * pixel);
   return {
     text: name,
     kind: Object.hasOwn(HANDS, kind) ? kind : "village",

@@ -24,6 +24,9 @@ export function subjectOf({ order }: pb.Option): string | undefined {
   return value && "piece" in value ? value.piece : undefined;
 }
 
+export const isHostile = (option: pb.Option): boolean =>
+  ["attack", "bombard", "overrun"].includes(kindOf(option)!);
+
 export const isTransfer = ({ order }: pb.Option): boolean =>
   order?.kind.case === "move" && order.kind.value.enter;
 

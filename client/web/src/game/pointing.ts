@@ -1,4 +1,5 @@
 // What a click on the map means.
+import { create } from "@bufbuild/protobuf";
 import { sameSpot, type Spot } from "../board/atlas";
 import * as pb from "../pb";
 import type { Game } from "./game";
@@ -57,13 +58,24 @@ function amendAttack(game: Game, draft: pb.Order, attack: pb.Order_Attack, click
   else if (!attack.hexes.includes(hex) && !planAttack(game, click)) game.staff.cancel();
 }
 
-function retreatThrough(game: Game, retreat: pb.Order_Retreat, { map, hex }: Spot): pb.Order {
-  const first = pieceIn(game.view.peek(), retreat.pieces[0] ?? game.prompt.peek().pieces[0]);
-  const goesOn = map === pb.Map.TACTICAL && first?.place !== pb.Place.TACTICAL;
+/** A lit hex ends the retreat by the safest route. Other hexes are ways to go through first. */
+function steerRetreat(game: Game, spot: Spot, drafted?: pb.Order_Retreat): void {
+  const { options, pieces: owing } = game.prompt.peek();
+  const pieces = drafted?.pieces ?? [];
+  const offered = options.some(
+    ({ order }) => (order?.kind.value as pb.Order_Retreat).path === drafted?.path,
+  );
+  const { path, onward, enter, off } = (!offered && drafted) || create(pb.Order_RetreatSchema);
+  const [ending] = game.staff.targetsAt(spot);
+  if (ending && !path.length && !onward.length)
+    return game.staff.propose(amended(ending.order!, { pieces }));
+  const goesOn =
+    spot.map === pb.Map.TACTICAL &&
+    pieceIn(game.view.peek(), owing[0])?.place !== pb.Place.TACTICAL;
   const route = goesOn
-    ? { enter: true, onward: rerouted(retreat.onward, hex) }
-    : { path: rerouted(retreat.path, hex) };
-  return order({ case: "retreat", value: { ...retreat, ...route } });
+    ? { path, enter: true, onward: rerouted(onward, spot.hex) }
+    : { path: rerouted(path, spot.hex), enter, onward, off };
+  game.staff.propose(order({ case: "retreat", value: { pieces, ...route } }));
 }
 
 /** Lets the draft take the click, if it has a use for one. */
@@ -80,17 +92,13 @@ function amendDraft(game: Game, click: Click): boolean {
       game.staff.propose(amended(draft, { via: rerouted(draft.kind.value.via, hex) }));
       return true;
     case "retreat":
-      game.staff.propose(retreatThrough(game, draft.kind.value, click.spot));
+      steerRetreat(game, click.spot, draft.kind.value);
       return true;
     case "march":
     case "advance":
       if (click.spot.map === pb.Map.TACTICAL) game.staff.propose(amended(draft, { hex }));
       return true;
-    case "place":
-      game.staff.propose(
-        amended(draft, { location: { $typeName: pb.LocationSchema.typeName, ...click.spot } }),
-      );
-      return true;
+
     default:
       return false;
   }
@@ -100,7 +108,8 @@ function moveSelection(game: Game, click: Click): boolean {
   const { staff } = game;
   const { map, hex } = click.spot;
   const reach = staff.reach.peek().get(hex);
-  if (!reach || map !== staff.answer.peek()!.map || click.piece || click.stack?.arrival)
+  const entry = staff.transfers.peek().has(hex);
+  if (!(reach || entry) || map !== staff.answer.peek()!.map || click.piece || click.stack?.arrival)
     return false;
   const piece = staff.piece.peek()!;
   if (sameSpot(spotOf(piece), click.spot)) return false;
@@ -116,8 +125,8 @@ function moveSelection(game: Game, click: Click): boolean {
     click.shift ||
     click.touch ||
     !!click.stack ||
-    reach.passing ||
-    staff.transfers.peek().has(hex) ||
+    entry ||
+    reach?.passing ||
     game.info.settings?.fog === pb.Fog.DOUBLE_BLIND;
   if (needsYes) staff.propose(move);
   else void staff.give(move);
@@ -135,11 +144,10 @@ function planAttack(game: Game, { spot }: Click): boolean {
 function chooseTarget(game: Game, click: Click): boolean {
   const offered = game.staff.targetsAt(click.spot);
   const chosen = game.staff.options.peek().find((option) => offered.includes(option)) ?? offered[0];
-  if (chosen && chosen.order?.kind.case !== "attack") game.staff.propose(chosen.order!);
-  else if (game.prompt.peek().decision === pb.Decision.RETREAT && !click.stack) {
-    const blank = order({ case: "retreat", value: {} }).kind.value as pb.Order_Retreat;
-    game.staff.propose(retreatThrough(game, blank, click.spot));
-  } else return planAttack(game, click);
+  const retreating = game.prompt.peek().decision === pb.Decision.RETREAT;
+  if (retreating && (chosen || !click.stack)) steerRetreat(game, click.spot);
+  else if (chosen && chosen.order?.kind.case !== "attack") game.staff.propose(chosen.order!);
+  else return planAttack(game, click);
   return true;
 }
 
@@ -163,16 +171,8 @@ function pickUp(game: Game, click: Click): void {
     screen.tab.value = "orders";
     return;
   }
-  const ready = own.filter(({ id }) => staff.ready.peek().has(id));
-  const moving = game.prompt.peek().decision === pb.Decision.MOVE;
-  const together = moving && own[0].place === pb.Place.TACTICAL;
-  const first =
-    (together && ready.find(({ kind }) => kind === pb.Kind.LEADER)) || ready[0] || own[0];
-  const company = together ? ready.filter((p) => p !== first && p.column === first.column) : [];
-  staff.select(
-    first.id,
-    company.map(({ id }) => id),
-  );
+  const first = own.find(({ id }) => staff.ready.peek().has(id)) ?? own[0];
+  staff.select(first.id, !click.piece);
 }
 
 /** The server says why a piece that can move cannot go there. */

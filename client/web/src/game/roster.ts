@@ -49,7 +49,7 @@ export class Roster {
 
 /** A name cut down to fit a counter: its longest capitalised word, the last among equals. */
 export function shortName(name: string): string {
-  if (name.length <= 10) return name;
+  if (name.length <= 12) return name;
   const words = name.split(/[\s-]+/).filter((word) => /\p{Lu}/u.test(word));
   return words.reduce((best, word) => (word.length >= best.length ? word : best), "") || name;
 }

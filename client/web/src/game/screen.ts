@@ -24,8 +24,8 @@ export class Screen {
   readonly marked = signal<Spot[]>([]);
   /** The hexes of the line of the log under the pointer. */
   readonly glanced = signal<Spot[]>([]);
-  /** The hex that the guide points at. */
-  readonly beacon = signal<Spot | null>(null);
+  /** The piece or the campaign hex that the guide points at. */
+  readonly beacon = signal<{ piece?: string; hex?: number }>({});
   /** Hexes that their map is to bring into view. */
   readonly wanted = signal<Spot[]>([]);
 

@@ -52,9 +52,8 @@ export function facesOf(marker: pb.Marker, roster: Roster): Face[] {
   return [{ ...(leaders[0] ?? unknown), strength: marker.strength || undefined }];
 }
 
-// Commanders lie on top, where they can be found; then the strongest.
-const precedence = (face: Face): number =>
-  (face.piece?.headquarters ? 1000 : 0) + (face.strength ?? 0) + (face.stars ?? 0) / 10;
+// Leaders lie on top, by rank; then the strongest.
+const precedence = (face: Face): number => 1000 * (face.stars ?? 0) + (face.strength ?? 0);
 
 export function stacksOn(map: pb.Map, view: pb.View, roster: Roster): Stack[] {
   const stacks = new Map<string, Stack>();

@@ -85,12 +85,19 @@ export class Staff {
     });
   }
 
-  select(id: string, company: string[] = []): void {
+  /** Unless told otherwise, a leader takes along those who can move with him, and a unit nobody. */
+  select(id: string, together?: boolean): void {
     const view = this.game.view.peek();
     const piece = pieceIn(view, id);
+    const led = together ?? piece?.kind === pb.Kind.LEADER;
+    const company = piece?.place === pb.Place.TACTICAL && led ? this.companions(piece) : [];
     batch(() => {
       this.clear();
-      this.selection.value = { piece: id, with: company, column: !!piece?.column };
+      this.selection.value = {
+        piece: id,
+        with: company.filter(({ column }) => !column && !piece!.column).map(({ id }) => id),
+        column: !!piece?.column,
+      };
       this.game.screen.tab.value = "orders";
     });
     const spot = whereabouts(view, piece);
@@ -104,6 +111,26 @@ export class Staff {
     const after = pieces.indexOf(this.piece.peek()!);
     const next = ready.find((piece) => pieces.indexOf(piece) > after) ?? ready.at(0);
     if (next) this.select(next.id);
+  }
+
+  /** The others who could move with a piece on the tactical map, or on to it. */
+  companions(piece: pb.Piece): pb.Piece[] {
+    const view = this.game.view.value;
+    const { decision, pieces } = this.game.prompt.value;
+    const here = whereabouts(view, piece);
+    if (
+      decision !== pb.Decision.MOVE ||
+      !pieces.includes(piece.id) ||
+      here?.map !== pb.Map.TACTICAL
+    )
+      return [];
+    return view.pieces.filter(
+      (other) =>
+        other !== piece &&
+        other.place === piece.place &&
+        pieces.includes(other.id) &&
+        sameSpot(whereabouts(view, other), here),
+    );
   }
 
   adjust(changes: Partial<Selection>): void {

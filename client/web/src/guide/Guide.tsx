@@ -16,7 +16,7 @@ function usePointer(step?: Step): void {
     const { piece, hex, control } = step?.point ?? {};
     const view = session.view.peek();
     const spot = hex ? onCampaign(hex) : whereabouts(view, pieceIn(view, piece ?? ""));
-    screen.beacon.value = spot ?? null;
+    screen.beacon.value = { piece, hex };
     screen.reveal(spot ? [spot] : []);
     document.body.dataset.beacon = control ?? "";
   }, [step]);

@@ -5,7 +5,7 @@ import { onTactical, type Spot } from "../board/atlas";
 import { bearing, between, clamp, pathData, plus, towards } from "../board/plane";
 import { curveThrough } from "../chart/ink";
 import { useGame, type Game } from "../game/game";
-import { kindOf } from "../game/orders";
+import { isHostile } from "../game/orders";
 import { pieceIn, spotOf, whereabouts } from "../game/roster";
 import * as pb from "../pb";
 import { mpText } from "../words";
@@ -157,7 +157,7 @@ function draftedSpots(game: Game): Spot[] {
   if (kind?.case === "attack") return on(kind.value.hexes);
   if (kind?.case === "retreat")
     return [...on(kind.value.path), ...kind.value.onward.map(onTactical)];
-  if (kind?.case === "place") return kind.value.location ? [kind.value.location] : [];
+
   if (kind?.case === "march") return [onTactical(kind.value.hex)];
   return kind?.value && "hex" in kind.value ? on([kind.value.hex]) : [];
 }
@@ -168,16 +168,15 @@ function Targets({ drawing }: Props): JSX.Element {
   const here = targets.value.filter(({ spot }) => spot.map === drawing.map);
   const byHex = new Map(here.map(({ spot, option }) => [spot.hex, option]));
   const previewed = here.find(({ option }) => option === preview.value)?.spot;
-  const hostile = (option: pb.Option): boolean =>
-    ["attack", "bombard", "overrun"].includes(kindOf(option)!);
+
   return (
     <g>
       {[...byHex].map(([hex, option]) => (
         <path
           key={hex}
           data-hex={hex}
-          class={`target ${hostile(option) ? "hostile" : ""}`}
-          d={drawing.hexagon(hex, hostile(option) ? 1.04 : 0.92)}
+          class={`target ${isHostile(option) ? "hostile" : ""}`}
+          d={drawing.hexagon(hex, isHostile(option) ? 1.04 : 0.92)}
         />
       ))}
       {drawing.own([...draftedSpots(game), ...(previewed ? [previewed] : [])]).map((hex) => (
@@ -256,7 +255,7 @@ function Arrivals({ drawing }: Props): JSX.Element {
 function Pointer({ drawing }: Props): JSX.Element {
   const { screen, atlas } = useGame();
   const pointed = screen.pointed.value;
-  const beacon = screen.beacon.value;
+  const beacon = screen.beacon.value.hex;
   const marked = drawing.own(
     screen.glanced.value.length ? screen.glanced.value : screen.marked.value,
   );
@@ -264,12 +263,11 @@ function Pointer({ drawing }: Props): JSX.Element {
   return (
     <g>
       {pointed && <path class="pointed" d={drawing.region(atlas.project(pointed, drawing.map))} />}
-      {beacon?.map === drawing.map && (
+      {!!beacon && drawing.map === pb.Map.CAMPAIGN && (
         <circle
           class="beacon"
-          transform={translation(drawing.at(beacon.hex))}
-          r={Math.max(28, 0.75 * drawing.hexPixels)}
-          data-beacon={beacon.hex}
+          transform={translation(drawing.at(beacon))}
+          r={Math.max(22, 0.65 * drawing.hexPixels)}
         />
       )}
       <Arrow drawing={drawing} hexes={marked} kind="march" />

@@ -6,6 +6,7 @@ import { HEX } from "../board/grid";
 import { apart, boxAround, type Point } from "../board/plane";
 import { Chart } from "../chart/chart";
 import { useGame, type Game } from "../game/game";
+import { spotOf } from "../game/roster";
 import { stacksOn, type Stack } from "../game/stacks";
 import { recall, remember } from "../memory";
 import * as pb from "../pb";
@@ -19,7 +20,7 @@ import { Stacks } from "./Stacks";
 import { Tiles } from "./tiles";
 
 // The least and the most pixels to a hex when a map is first opened.
-const FIRST_VIEW = [33, 52];
+const FIRST_VIEW = { [pb.Map.CAMPAIGN]: [36, 52], [pb.Map.TACTICAL]: [46, 56] };
 
 const charts = new Map<pb.Map, Chart>();
 
@@ -40,9 +41,12 @@ function aim(game: Game, map: pb.Map, camera: Camera, stacks: Stack[]): () => vo
   const key = `pose:${game.screen.key}:${map}`;
   const pose = recall<Pose | null>("tab", key, null);
   const { grid } = game.atlas.sheet(map);
-  const own = stacks.filter(({ faces }) => faces[0].piece);
-  const centres = (own.length ? own : stacks).map(({ spot }) => grid.centre(spot.hex));
-  const [least, most] = FIRST_VIEW.map((pixels) => pixels / HEX);
+  const own = game.view.peek().pieces.flatMap((piece) => spotOf(piece) ?? []);
+  const hexes = new Set(own.flatMap((spot) => game.atlas.project(spot, map)));
+  const centres = (hexes.size ? [...hexes] : stacks.map(({ spot }) => spot.hex)).map((hex) =>
+    grid.centre(hex),
+  );
+  const [least, most] = FIRST_VIEW[map as keyof typeof FIRST_VIEW].map((pixels) => pixels / HEX);
   if (pose) camera.jumpTo(pose);
   else
     camera.frame(centres.length ? boxAround(mainBody(centres), 3 * HEX) : grid.bounds, least, most);
@@ -132,7 +136,7 @@ export function Pane({ map }: { map: pb.Map }): JSX.Element {
     const stop = wanted.subscribe((spots) => {
       const centres = spots.filter((spot) => spot.map === map).map(({ hex }) => grid.centre(hex));
       if (!centres.length) return;
-      made.reveal(boxAround(centres, 2.2 * HEX));
+      made.reveal(boxAround(centres, 2.8 * HEX));
       wanted.value = spots.filter((spot) => spot.map !== map && game.screen.shows(spot.map));
     });
     setCamera(made);

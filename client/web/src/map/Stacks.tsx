@@ -6,6 +6,7 @@ import { HEX } from "../board/grid";
 import { plus, times, type Point } from "../board/plane";
 import { counterPixels } from "../chart/ink";
 import { useGame, type Game } from "../game/game";
+import { isHostile } from "../game/orders";
 import { describe, facesOf, type Face, type Stack } from "../game/stacks";
 import * as pb from "../pb";
 import { CounterFace } from "./Counter";
@@ -52,6 +53,11 @@ function lighting(game: Game, faces: Face[]): string {
   return ids.some((id) => game.staff.ready.value.has(id)) ? "ready" : "";
 }
 
+/** An enemy who can be attacked has a red edge. */
+function threat({ staff }: Game, { spot, faces }: Stack): string {
+  return !faces[0].piece && staff.targetsAt(spot).some(isHostile) ? "hostile" : "";
+}
+
 function Fan({ stack, scale }: { stack: Stack; scale: number }): JSX.Element {
   const game = useGame();
   const across = Math.min(FAN_ROW, stack.faces.length);
@@ -86,9 +92,13 @@ function Pile({ stack, scale }: { stack: Stack; scale: number }): JSX.Element {
   const top = stack.faces.find(({ piece }) => piece && piece.id === selected) ?? stack.faces[0];
   const under = stack.faces.filter((face) => face !== top).slice(0, MOST_SHOWN - 1);
   const depth = 8 * under.length;
+  const total = stack.faces.reduce((sum, { strength = 0 }) => sum + strength, 0);
   const lift = translation({ x: -depth / 2, y: -depth / 2 });
   return (
-    <g transform={`scale(${scale}) ${lift}`} class={lighting(game, stack.faces)}>
+    <g
+      transform={`scale(${scale}) ${lift}`}
+      class={lighting(game, stack.faces) || threat(game, stack)}
+    >
       <rect class="shadow" x="-46" y="-44" width={102 + depth} height={102 + depth} rx="12" />
       <rect class="halo" x="-57" y="-57" width={114 + depth} height={114 + depth} rx="15" />
       {under.map((_, i) => {
@@ -109,6 +119,12 @@ function Pile({ stack, scale }: { stack: Stack; scale: number }): JSX.Element {
       })}
       <CounterFace face={top} />
       <Badge piece={top.piece} />
+      {total > (top.strength ?? 0) && (
+        <g class="total" transform={translation({ x: 30 + depth, y: 36 + depth })}>
+          <rect x="-28" y="-21" width="56" height="42" rx="12" />
+          <text y="13">{total}</text>
+        </g>
+      )}
       {stack.arrival && (
         <g class="tag" transform={translation({ x: depth / 2, y: 76 + depth })}>
           <rect x="-44" y="-19" width="88" height="38" rx="19" />
@@ -159,6 +175,9 @@ function StackView({
 }): JSX.Element {
   const game = useGame();
   const { hex } = stack.spot;
+  const ringed = stack.faces.some(
+    ({ piece }) => piece && piece.id === game.screen.beacon.value.piece,
+  );
   const beyond = times(
     drawing.grid.outward(hex),
     stack.arrival ? Math.max(1.75 * drawing.scale, 0.5) : 0,
@@ -175,28 +194,37 @@ function StackView({
       aria-label={`${game.atlas.name(stack.spot)}: ${stack.faces.map((face) => describe(face, game.roster)).join("; ")}`}
     >
       {fanned ? <Fan stack={stack} scale={scale} /> : <Pile stack={stack} scale={scale} />}
+      {ringed && <circle class="beacon" r={100 * scale} />}
     </g>
   );
 }
 
 /** Where the enemy was last seen, fainter with every turn since. */
-function Memories({ drawing }: { drawing: Drawing }): JSX.Element {
+function Memories({ stacks, drawing }: { stacks: Stack[]; drawing: Drawing }): JSX.Element {
   const { view, roster, module } = useGame();
-  const memories = view.value.memories.filter(
+  const unseen = view.value.memories.filter(
     ({ marker }) =>
       marker?.location?.map === drawing.map &&
-      !view.value.markers.some(({ location }) => sameSpot(location, marker.location)),
+      !stacks.some(({ spot, arrival }) => !arrival && sameSpot(spot, marker.location)),
+  );
+  // Of several in one hex the latest is shown, and of those the first, which says the most.
+  const latest = new Map(
+    unseen
+      .reverse()
+      .sort((a, b) => b.age - a.age)
+      .map((memory) => [memory.marker!.location!.hex, memory]),
   );
   const scale = 0.85 * counterScale(drawing.scale);
   return (
     <g>
-      {memories.map(({ marker, turn, age }) => (
+      {[...latest].map(([hex, { marker, turn, age }]) => (
         <g
-          key={`${marker!.location!.hex} ${marker!.army}`}
+          key={hex}
+          opacity={Math.max(0.3, 1 - (0.25 * age) / (module.turns.length + 1))}
           class="memory counter"
-          transform={`${translation(drawing.at(marker!.location!.hex))} scale(${scale})`}
+          transform={`${translation(drawing.at(hex))} scale(${scale})`}
         >
-          <g opacity={Math.max(0.16, 0.55 - (0.14 * age) / (module.turns.length + 1))}>
+          <g opacity="0.5">
             <CounterFace face={facesOf(marker!, roster)[0]} />
           </g>
           <rect x="-50" y="-50" width="100" height="100" rx="9" class="dotted" />
@@ -219,7 +247,7 @@ export function Stacks({ stacks, drawing }: { stacks: Stack[]; drawing: Drawing 
     drawing.grid.centre(stack.spot.hex).y;
   return (
     <g visibility={game.screen.counters.value ? undefined : "hidden"}>
-      <Memories drawing={drawing} />
+      <Memories stacks={stacks} drawing={drawing} />
       {[...stacks]
         .sort((a, b) => height(a) - height(b))
         .map((stack) => (

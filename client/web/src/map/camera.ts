@@ -10,6 +10,7 @@ export interface Pose extends Point {
 }
 
 const CLOSEST = 150 / HEX;
+const MARGIN = 2 * HEX; // beyond the map, where those who are due wait
 const SETTLE_MS = 140;
 
 /** Which part of a map a pane shows. Wheel, drag and pinch move it. */
@@ -92,7 +93,7 @@ export class Camera {
   }
 
   frame(box: Box, least = 0, most = CLOSEST): void {
-    this.jumpTo({ ...middle(box), scale: clamp(this.scaleToFit(box), least, most) });
+    this.centreOn(box, clamp(this.scaleToFit(box), least, most));
   }
 
   /** Moves only if it must, and as little as it can. */
@@ -104,7 +105,8 @@ export class Camera {
     const east = Math.max(0, box.right - seen.right) + Math.min(0, box.left - seen.left);
     const south = Math.max(0, box.bottom - seen.bottom) + Math.min(0, box.top - seen.top);
     const far = Math.hypot(east, south) > 3 * HEX;
-    this.jumpTo(far ? { ...middle(box), scale } : { x: x + east, y: y + south, scale });
+    if (far) this.centreOn(box, scale);
+    else this.jumpTo({ x: x + east, y: y + south, scale });
   }
 
   zoomBy(factor: number): void {
@@ -113,6 +115,21 @@ export class Camera {
 
   panBy({ x, y }: Point): void {
     this.gestures.translateBy(select(this.pane), -x, -y);
+  }
+
+  /** As near the middle as the box can be without wasting the pane on what lies beyond the map. */
+  private centreOn(box: Box, scale: number): void {
+    const within = (at: number, low: number, high: number, pixels: number): number => {
+      const inset = Math.min(pixels / scale / 2 - MARGIN, (high - low) / 2);
+      return clamp(at, low + inset, high - inset);
+    };
+    const { x, y } = middle(box);
+    const { left, top, right, bottom } = this.bounds;
+    this.jumpTo({
+      x: within(x, left, right, this.size.x),
+      y: within(y, top, bottom, this.size.y),
+      scale,
+    });
   }
 
   private scaleToFit({ left, top, right, bottom }: Box): number {

@@ -100,11 +100,18 @@ export function Forecast({ forecast }: { forecast?: pb.Forecast }): JSX.Element 
   );
 }
 
-export function Refusals({ refusals = [] }: { refusals?: pb.Refusal[] }): JSX.Element {
+/** `mild` where they only explain the options that follow. */
+export function Refusals({
+  refusals = [],
+  mild,
+}: {
+  refusals?: pb.Refusal[];
+  mild?: boolean;
+}): JSX.Element {
   return (
     <>
       {refusals.map(({ reason, rule }) => (
-        <p key={reason} class="refusal">
+        <p key={reason} class={mild ? "advice" : "refusal"}>
           <Ruled text={reason} rule={rule} />
         </p>
       ))}

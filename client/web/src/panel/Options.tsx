@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import { useGame } from "../game/game";
-import { isTransfer, kindOf } from "../game/orders";
+import { isHostile, isTransfer, kindOf } from "../game/orders";
 import type * as pb from "../pb";
 import { gist } from "./Forecast";
 
-const DELIBERATED = ["attack", "overrun", "bombard"];
 const LEADING = ["command", "initiative"];
 
 /** An order that the server offers. Pointing at it shows it on the map. */
@@ -20,7 +19,7 @@ export function OptionButton({
   const show = (): void => void (staff.preview.value = option);
   const hide = (): void => void (staff.preview.value = null);
   const choose = (): void => {
-    if (DELIBERATED.includes(kind) || isTransfer(option)) staff.propose(option.order!);
+    if (isHostile(option) || isTransfer(option)) staff.propose(option.order!);
     else void staff.give(option.order!);
   };
   return (
@@ -40,7 +39,8 @@ export function OptionButton({
 }
 
 export function Options({ options }: { options: pb.Option[] }): JSX.Element {
-  const leading = options.find((option) => LEADING.includes(kindOf(option)!));
+  const canMove = useGame().staff.reach.value.size > 0;
+  const leading = !canMove && options.find((option) => LEADING.includes(kindOf(option)!));
   return (
     <div class="options">
       {options.map((option, i) => (

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { sameSpot } from "../board/atlas";
 import { useGame } from "../game/game";
 import { kindOf, subjectOf } from "../game/orders";
-import { headsForce, pieceIn } from "../game/roster";
+import { headsForce, pieceIn, spotOf } from "../game/roster";
 import { facesAt } from "../game/stacks";
 import { Chit, Emblem } from "../map/Counter";
 import * as pb from "../pb";
@@ -117,8 +117,10 @@ function Decision(): JSX.Element {
   const { prompt, view, staff } = useGame();
   const { decision, options, owed, text } = prompt.value;
   const byPiece = decision <= pb.Decision.REACT;
+  const onMap = (option: pb.Option): boolean =>
+    !!spotOf(pieceIn(view.value, subjectOf(option) ?? ""));
   const offered = options.filter(
-    (option) => !["end", "undo"].includes(kindOf(option)!) && !(byPiece && subjectOf(option)),
+    (option) => !["end", "undo"].includes(kindOf(option)!) && !(byPiece && onMap(option)),
   );
   const ready = view.value.pieces.filter(({ id }) => staff.ready.value.has(id));
   const waiting = (piece: pb.Piece): boolean => piece.place === pb.Place.QUEUED;

@@ -20,7 +20,7 @@ export function whereText(game: Game, piece: pb.Piece): string {
   if (!spot) return "out of play";
   const name = game.atlas.name(spot);
   if (piece.place === pb.Place.LEAVING) return `marching off to ${name}`;
-  return piece.place === pb.Place.TACTICAL ? `tactical ${name}` : name;
+  return piece.place === pb.Place.TACTICAL ? `${name}, tactical map` : name;
 }
 
 export function stateText(piece: pb.Piece): string[] {

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { sameSpot, type Spot } from "../board/atlas";
 import { useGame } from "../game/game";
 import { isTransfer, kindOf, order, toggled } from "../game/orders";
+import { moveThrough } from "../game/pointing";
 import { pieceIn, whereabouts } from "../game/roster";
 import { describe, faceOf, facesAt } from "../game/stacks";
 import { Chit } from "../map/Counter";
@@ -57,13 +58,6 @@ function Company({ piece }: Props): JSX.Element | null {
   const moving =
     prompt.value.decision === pb.Decision.MOVE && prompt.value.pieces.includes(piece.id);
   if (!moving || here?.map !== pb.Map.TACTICAL) return null;
-  const others = view.value.pieces.filter(
-    (other) =>
-      other !== piece &&
-      other.place === piece.place &&
-      prompt.value.pieces.includes(other.id) &&
-      sameSpot(whereabouts(view.value, other), here),
-  );
   return (
     <>
       {piece.kind !== pb.Kind.LEADER && (
@@ -75,7 +69,7 @@ function Company({ piece }: Props): JSX.Element | null {
         </Check>
       )}
       <PiecePicker
-        pieces={others}
+        pieces={staff.companions(piece)}
         picked={selection.with}
         onToggle={(id) => staff.adjust({ with: toggled(selection.with, id) })}
       >
@@ -114,8 +108,11 @@ function Folded({ title, options }: { title: string; options: pb.Option[] }): JS
 }
 
 function PieceOrders({ piece }: Props): JSX.Element {
-  const { staff } = useGame();
+  const game = useGame();
+  const { staff } = game;
   const answer = staff.answer.value;
+  const reforms =
+    piece.place === pb.Place.TACTICAL && staff.reach.value.get(piece.hex)?.passing === false;
   const options = staff.options.value;
   const merges = options.filter((option) => kindOf(option) === "merge");
   const transfers = options.filter(isTransfer);
@@ -125,7 +122,7 @@ function PieceOrders({ piece }: Props): JSX.Element {
   return (
     <>
       {answer && <Advice answer={answer} />}
-      <Refusals refusals={answer?.refusals} />
+      <Refusals refusals={answer?.refusals} mild={options.length > 0} />
       <Company piece={piece} />
       <Options
         options={options.filter(
@@ -133,8 +130,13 @@ function PieceOrders({ piece }: Props): JSX.Element {
         )}
       />
       <div class="buttons">
-        {command && piece.place === pb.Place.CAMPAIGN && command.forecast!.path.length > 1 && (
+        {!!command?.forecast?.path.length && (
           <button onClick={() => staff.propose(command.order!)}>Choose the dispatch’s path</button>
+        )}
+        {reforms && (
+          <button onClick={() => staff.give(moveThrough(game, [piece.hex]))}>
+            {piece.column ? "Leave column" : "Form column"} without moving
+          </button>
         )}
         {answer?.takesMarchOrder && (
           <button onClick={() => staff.propose(march(piece.marchTo))}>Give a march order</button>

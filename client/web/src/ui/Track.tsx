@@ -6,6 +6,9 @@ import { useGame } from "../game/game";
 import { pieceIn, shortName } from "../game/roster";
 import { Emblem } from "../map/Counter";
 import * as pb from "../pb";
+import { capitalised } from "../words";
+
+const MOST_SPELT_OUT = 15; // turns
 
 function byDate(track: pb.Turn[]): pb.Turn[][] {
   const dates: pb.Turn[][] = [];
@@ -30,7 +33,8 @@ function Due({ queued }: { queued: pb.Queued }): JSX.Element | null {
 }
 
 function Box({ turn, part }: { turn: pb.Turn; part?: pb.TacticalTurn }): JSX.Element {
-  const { status, view } = useGame();
+  const { status, view, info, screen } = useGame();
+  const roomy = info.track.length <= MOST_SPELT_OUT && !screen.narrow.value;
   const now = status.value.turn?.index ?? 0;
   // A force that found no room waits on the present turn.
   const due = view.value.queue.filter(
@@ -54,7 +58,7 @@ function Box({ turn, part }: { turn: pb.Turn; part?: pb.TacticalTurn }): JSX.Ele
             : `${turn.label}: the campaign turn`
         }
       >
-        {part ? part.letter : turn.label}
+        {part ? (roomy ? capitalised(part.name) : part.letter) : turn.label}
       </span>
       {due.map((queued) => (
         <Due key={queued.force} queued={queued} />

@@ -162,7 +162,8 @@ export function RuleLink({ rule }: { rule: string }): JSX.Element | null {
 export function Ruled({ text, rule }: { text: string; rule: string }): JSX.Element {
   return (
     <>
-      {rule ? text.replace(` (${rule})`, "") : text} <RuleLink rule={rule} />
+      {rule ? text.replace(` (${rule})`, "").replace(/[^.!?]$/, "$&.") : text}{" "}
+      <RuleLink rule={rule} />
     </>
   );
 }

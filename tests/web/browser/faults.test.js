@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { suite } from "../support/club.js";
+
+const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
+
+/** Passes the page's socket through, until told to lose what goes one way. */
+async function faultyNetwork(page) {
+  const network = { loses: "" };
+  await page.routeWebSocket(/\/ws$/, (browser) => {
+    const server = browser.connectToServer();
+    browser.onMessage((frame) => network.loses === "orders" || server.send(frame));
+    server.onMessage((frame) => network.loses === "replies" || browser.send(frame));
+    network.cut = () => Promise.all([browser.close(), server.close()]);
+  });
+  return network;
+}
+
+const linesAbout = (person, text) => person.page.locator(".lines li", { hasText: text }).count();
+
+suite("faults", (club) => {
+  for (const [loses, mend] of [
+    ["orders", "reconnecting"],
+    ["replies", "reconnecting"],
+    ["orders", "reloading"],
+    ["replies", "reloading"],
+  ]) {
+    it(`gives an order once, when the network loses ${loses} and the page mends it by ${mend}`, async () => {
+      const french = await club.person();
+      const network = await faultyNetwork(french.page);
+      await french.open((await french.createGame()).French);
+      await french.select("reille");
+      network.loses = loses;
+      await french.page.getByRole("button", { name: /^Command Reille/ }).click();
+      await network.cut();
+      await french.sees("Your order is kept", ".alerts");
+      if (mend === "reloading") await french.page.reload();
+      network.loses = "";
+      await network.cut();
+      await french.sees("The command to Reille", ".lines");
+      await french.settled();
+      assert.equal(await linesAbout(french, "The command to Reille"), 1);
+      assert.equal(await french.count(".alert"), 0); // played twice, it would have been refused
+    });
+  }
+
+  it("carries on after the server is killed", async () => {
+    const [french] = await club.game({}, "French");
+    await french.march("reille", 4124);
+    await club.server.stop("SIGKILL");
+    await french.sees("The connection is lost", ".alerts");
+    await french.page.getByRole("button", { name: "Undo" }).click();
+    await club.server.start();
+    await french.finds("reille", "campaign", 4127);
+    assert.equal(await linesAbout(french, "The command to Reille"), 1);
+  });
+
+  it("returns to the same place after a reload, and keeps two tabs in step", async () => {
+    const [french] = await club.game({}, "French");
+    const second = await (await club.tabIn(french.page.context())).open(french.page.url());
+    await french.press("Campaign");
+    await french.press("Zoom in on the campaign map");
+    await french.select("gerard");
+    await french.painted();
+    const before = await french.counter("gerard").boundingBox();
+    await french.page.reload();
+    await french.sees("Gérard", ".selected h2");
+    const after = await french.counter("gerard").boundingBox();
+    assert.ok(Math.hypot(after.x - before.x, after.y - before.y, after.width - before.width) < 2);
+
+    await second.march("reille", 4124);
+    await french.finds("reille", "campaign", 4124);
+    await french.press("Undo");
+    await second.finds("reille", "campaign", 4127);
+  });
+
+  it("says that a link is bad, or has been replaced", async () => {
+    const [umpire, french] = await club.game({ seat: "Moderator" }, "Moderator", "French");
+    await umpire.press("Moderate");
+    await umpire.sees(/French\s*connected/, "[aria-label='Who is connected']");
+    await umpire.page.getByText("Replace a link or a player").click();
+    await umpire.press("Replace");
+    await umpire.press("Replace the link");
+    await french.sees("This link opens no game");
+    await french.open(
+      await umpire.page.getByRole("textbox", { name: "New French link" }).inputValue(),
+    );
+    await french.awaits("move");
+    await french.page.goto(`${club.server.url}/#nonsense`);
+    await french.sees("This link opens no game");
+  });
+
+  it("keeps titles and chat as text, and the secret out of every request", async () => {
+    const [french, coalition] = await club.game({ title: MARKUP }, "French", "Coalition");
+    const requests = [];
+    coalition.page.on("request", (request) => requests.push(request));
+    const response = await coalition.page.reload();
+    await french.say(MARKUP);
+    await coalition.sees(MARKUP, ".lines .chat");
+    assert.equal(await coalition.text("h1"), MARKUP);
+    assert.equal(await coalition.count("img"), 0);
+    assert.doesNotMatch(response.headers()["content-security-policy"], /unsafe|\*/);
+    const secret = new URL(coalition.page.url()).hash.slice(1);
+    for (const request of requests)
+      assert.ok(
+        !JSON.stringify([request.url().split("#")[0], await request.allHeaders()]).includes(secret),
+      );
+  });
+});

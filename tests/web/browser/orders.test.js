@@ -1,0 +1,179 @@
+// Each order of the protocol that play.test.js does not give, by its own control.
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { UMPIRED, moment, passUntil, suite } from "../support/club.js";
+
+const SEATS = ["French", "Coalition", "Moderator"];
+const asked = (decision) => async (player) => (await player.decision()) === decision;
+
+suite("orders", (club) => {
+  it("reorganises, builds and blows bridges, overruns, and finds an heir", async () => {
+    const [french, umpire] = await club.game({ options: UMPIRED }, "French", "Moderator");
+    const { page } = french;
+    await french.select("friant");
+    await french.press("Detach Friant");
+    await french.sees("Friant is detached", ".lines");
+    await page.getByText("Put under another leader").click();
+    await french.press("Put Friant under Ney");
+    await french.sees("Friant comes under Ney", ".lines");
+    await page
+      .locator('.selected [data-piece="friant"]')
+      .dragTo(page.locator('.selected [data-piece="soult"]'));
+    await french.sees("Friant comes under Soult", ".lines");
+
+    await french.select("grouchy");
+    await french.press("Put out a decoy");
+    await french.finds("french-decoy-1", "campaign", 4629);
+
+    await umpire.fixDice("1 1");
+    await french.select("derlon");
+    await french.choose(3527);
+    await french.press("Blow the bridge");
+    await page.getByRole("img", { name: "Blown bridge" }).waitFor();
+    await umpire.place("gerard", "Campaign", 4025);
+    await french.select("gerard");
+    await french.press(/^Lay a pontoon/);
+    await page.getByRole("img", { name: "Pontoon bridge" }).waitFor();
+
+    await umpire.place("zieten-artillery", "Campaign", 4128);
+    await french.select("reille");
+    await french.press(/^Roll for the initiative/);
+    await french.press(/^Try to overrun/);
+    await french.press("Overrun");
+    await french.sees("brushed aside", ".lines");
+
+    await umpire.place("wellington", "Campaign", 3833);
+    await umpire.place("picton", "Campaign", 3835);
+    await umpire.select("napoleon");
+    await umpire.press("Remove from play");
+    await french.awaits("succession");
+    await french.pointAt(page.locator(".target"));
+    await french.press("Take over");
+    await french.press("Armies");
+    await french.sees("Headquarters: Soult", ".army");
+  });
+
+  it("sends a dispatch past the enemy, and fights a campaign battle to its pursuit", async () => {
+    const [french, coalition, umpire] = await club.game({ options: UMPIRED }, ...SEATS);
+    const players = [french, coalition];
+    await umpire.place("reille", "Campaign", 3013);
+    await french.endPhase();
+
+    await coalition.select("orange");
+    await coalition.press("Choose the dispatch’s path");
+    await coalition.pointAt(await coalition.search(3113));
+    await coalition.sees("3113", ".forecast");
+    assert.ok(await coalition.count(".overlay .risk"));
+    await coalition.sees(/Chance\s*[45] in 6/, ".forecast");
+    await coalition.press("Send the command");
+    await coalition.sees("The command to Prince of Orange", ".lines");
+
+    await passUntil(players, moment(/15 June French movement/));
+    await umpire.place("vandamme", "Campaign", 6116);
+    await french.endPhase();
+    await coalition.awaits("react");
+    await umpire.fixDice("6");
+    await coalition.select("thielmann");
+    await coalition.pointAt(coalition.page.locator(".reach .stop"));
+    await coalition.sees("Thielmann fails to act", ".lines");
+    await coalition.endPhase();
+
+    await french.awaits("attack");
+    await french.press("End phase");
+    await french.sees("must still attack", ".complaint");
+    await french.choose(6115);
+    await french.sees("18 SP against", ".odds");
+    await french.press("Attack");
+    await coalition.awaits("stance");
+    await umpire.fixDice("6 1 1 1 1 1 1 1 1 1 1");
+    await coalition.press(/^Pursuit battle/);
+
+    await french.press("Game");
+    await french.page.getByLabel("Losses").selectOption("Weakest units first");
+    await coalition.awaits("losses");
+    await coalition.press("Take 1 SP from Borcke");
+    await coalition.press("Take 1 SP from Kemphen");
+    await coalition.assertAccessible();
+    await coalition.press("Take these losses");
+    await coalition.awaits("retreat");
+    await coalition.pointAt(coalition.page.locator(".target"));
+    await coalition.press("Retreat");
+    await french.awaits("pursue");
+    await french.press(/^Pursue 1 hex/);
+    await french.finds("vandamme", "campaign", 6115);
+  });
+
+  it("gives the tactical map's lesser orders", async () => {
+    const [french, coalition, umpire] = await club.game(
+      { scenario: "ligny", options: UMPIRED },
+      ...SEATS,
+    );
+    const players = [french, coalition];
+    await passUntil(players, moment(/morning French movement/));
+    for (const [piece, hex] of [
+      ["lobau", 912],
+      ["teste", 912],
+      ["guard-artillery", 3303],
+      ["foy", 3502],
+      ["roder", 3503],
+      ["zieten-artillery", 3305],
+    ])
+      await umpire.place(piece, "Tactical", hex);
+
+    // A second click fans a stack out, and one of its counters can then be taken alone.
+    await french.pointAt(french.counter("lefol"));
+    await french.pointAt(french.counter("lefol"));
+    await french.pointAt(french.page.locator('.fan [data-piece="domon"]'));
+    await french.press("Put out a vedette");
+    await french.counter("french-vedette-1").waitFor();
+    await french.select("lefol");
+    await french.choose(2115);
+    await french.select("jerome");
+    await french.page.getByLabel("In road column").check();
+    await french.press("Form column without moving");
+    await french.sees("in road column", ".lines");
+    await french.select("derlon");
+    await french.press("Give a march order");
+    await french.pointAt(await french.search("Frasnes"));
+    await french.press("Give the march order");
+    await french.select("quiot");
+    await french.sees("marching to", ".heading");
+    await french.select("lobau");
+    await french.press(/off the map/);
+    await french.finds("lobau", "campaign", 4721);
+    await french.endPhase();
+
+    await coalition.awaits("react");
+    await coalition.select("roder");
+    await coalition.press(/^Withdraw Röder/);
+    await coalition.sees("Röder withdraws", ".lines");
+    await passUntil(players, asked("attack"));
+    await umpire.fixDice("6 1 1");
+    await french.press(/^Bombard 3305 with Guard artillery/);
+    await french.press("Bombard");
+
+    await passUntil(players, moment(/afternoon French movement/));
+    await french.select("vandamme");
+    await french.press("Put Vandamme in command");
+    await french.sees("Vandamme is put in command", ".lines");
+    await passUntil(players, moment(/night Coalition movement/));
+    await coalition.press(/^Reorganise Zieten artillery/);
+    await coalition.counter("zieten-artillery").waitFor({ state: "attached" });
+  });
+
+  it("deploys in secret under double-blind, and remembers an enemy that has gone", async () => {
+    const terms = { scenario: "campaign", options: [...UMPIRED, "Double-blind"] };
+    const [french, umpire] = await club.game(terms, "French", "Moderator");
+    await french.awaits("deploy");
+    await french.select("reille");
+    await french.choose(3729);
+    await french.finds("reille", "campaign", 3729);
+    assert.equal(await french.count('.stack[data-pieces=""]'), 0);
+    assert.equal(await french.count(".fog"), 2);
+    await french.endPhase();
+    await umpire.place("hill", "Campaign", 5227);
+    await french.page.locator('[data-stack="hex-5227"]').waitFor();
+    await french.march("gerard", 4931);
+    await french.sees("12 June", ".memory");
+  });
+});

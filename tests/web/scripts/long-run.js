@@ -1,0 +1,25 @@
+// Finishes a game against the computer by clicks alone.
+//   node tests/web/scripts/long-run.js [SCENARIO [SIDE [OPTION…]]]
+import assert from "node:assert/strict";
+import { playToTheEnd } from "../support/clicker.js";
+import { Club } from "../support/club.js";
+
+const [scenario, seat, ...options] = process.argv.slice(2);
+const club = await new Club().open();
+const person = await club.person();
+const started = Date.now();
+try {
+  await person.createGame({ scenario, seat, options, bot: "Basic" });
+  const met = await playToTheEnd(person, async () =>
+    console.log((await person.text(".moment")).replace("\n", ": "), "·", await person.decision()),
+  );
+  console.log(await person.text(".prompt .result"));
+  console.log(`${Math.round((Date.now() - started) / 1000)} s; decisions:`, met);
+  assert.deepEqual(club.faults, []);
+} catch (error) {
+  await person.page.screenshot({ path: "build/long-run.png" });
+  console.error("The page is in build/long-run.png.", club.faults);
+  throw error;
+} finally {
+  await club.close();
+}

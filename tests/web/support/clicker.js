@@ -1,0 +1,78 @@
+// Plays a seat by clicks alone, from nothing but what the page shows. It marches at the enemy.
+
+const MARCHES_A_PHASE = 5;
+
+/** The lit hex that is nearest an enemy on the same map, or any lit hex if none is in sight. */
+function boldestHex(page) {
+  return page.evaluate(() => {
+    const centre = (element) => {
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    };
+    const lit = [...document.querySelectorAll(".reach .stop")];
+    const enemies = [
+      ...(lit[0]?.closest(".overlay").querySelectorAll('[data-pieces=""]') ?? []),
+    ].map(centre);
+    const away = (hex) => {
+      const [x, y] = centre(hex);
+      return Math.min(1e6, ...enemies.map(([ex, ey]) => Math.hypot(ex - x, ey - y)));
+    };
+    return lit.map((hex) => [away(hex), hex.dataset.hex]).sort((a, b) => a[0] - b[0])[0]?.[1];
+  });
+}
+
+async function confirm(person) {
+  const button = person.page.locator("[data-control=confirm]");
+  if (!(await button.count())) return;
+  if (await button.isEnabled()) await person.click(button);
+  else await person.press("Cancel");
+}
+
+async function march(person, decision) {
+  const { page } = person;
+  const ready = await page.$$eval("[aria-label=Decision] .piece", (rows) =>
+    rows.map((row) => row.dataset.piece),
+  );
+  const first = Math.floor(Math.random() * Math.max(1, ready.length - MARCHES_A_PHASE));
+  for (const piece of ready.slice(first, first + MARCHES_A_PHASE)) {
+    const row = page.locator(`[aria-label=Decision] [data-piece="${piece}"]`);
+    if ((await person.decision()) !== decision) return;
+    if (!(await row.count())) continue;
+    await person.click(row);
+    const urging = page.locator(".selected .option.primary");
+    if (!(await person.count(".reach")) && (await urging.count())) await person.click(urging);
+    const hex = await boldestHex(page);
+    if (hex) await person.choose(hex);
+    await confirm(person);
+    if (await person.count(".selected")) await person.press("Put the piece down");
+  }
+}
+
+/** Answers whatever the prompt asks, once. Returns the decision that it was. */
+export async function decide(person) {
+  const decision = await person.decision();
+  const options = person.page.locator("[aria-label=Decision] .option");
+  const mayEnd = await person.count("[data-control=end].primary");
+  if (decision === "wait") return decision;
+  if (["deploy", "move", "react"].includes(decision)) {
+    await march(person, decision);
+    if ((await person.decision()) === decision) await person.endPhase();
+  } else if (mayEnd) await person.endPhase();
+  else {
+    await person.click(options.first());
+    await confirm(person);
+  }
+  return decision;
+}
+
+/** Plays until the game is over. Returns how often each decision was met. */
+export async function playToTheEnd(person, onDecision = () => {}) {
+  const met = {};
+  for (;;) {
+    await person.page.locator(".prompt.mine, .prompt .result").waitFor({ timeout: 300_000 });
+    if (await person.count(".prompt .result")) return met;
+    await onDecision();
+    const decision = await decide(person);
+    met[decision] = (met[decision] ?? 0) + 1;
+  }
+}

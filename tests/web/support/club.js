@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { after, afterEach, before, describe } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { DESKTOP, launch } from "./chromium.js";
+import { Person } from "./person.js";
+import { Server } from "./server.js";
+
+/** A server, a browser, and the people who meet there. */
+export class Club {
+  faults = [];
+
+  async open(flags) {
+    this.server = await new Server(flags).start();
+    this.browser = await launch();
+    return this;
+  }
+
+  /** Someone with a browser profile of their own. */
+  async person(device = DESKTOP) {
+    return this.tabIn(await this.browser.newContext({ reducedMotion: "reduce", ...device }));
+  }
+
+  async tabIn(context) {
+    return new Person(await context.newPage(), this.server.url, this.faults);
+  }
+
+  /** A new game, with a person in each of the named seats. The first of them made it. */
+  async game(terms, ...seats) {
+    const host = await this.person();
+    const links = await host.createGame(terms);
+    const people = [await host.open(links[seats[0]])];
+    for (const seat of seats.slice(1)) people.push(await (await this.person()).open(links[seat]));
+    return Object.assign(people, { links });
+  }
+
+  async close() {
+    await this.browser?.close();
+    await this.server?.close();
+  }
+}
+
+/** Tests that share a club. Each starts with no page open, and fails if a page had a fault.
+ * With $SHOTS, a folder, each leaves there a picture of its pages as they ended. */
+export function suite(name, tests, flags = () => []) {
+  describe(name, () => {
+    const club = new Club();
+    before(() => club.open(flags()));
+    after(() => club.close());
+    afterEach(async (test) => {
+      const pages = club.browser.contexts().flatMap((context) => context.pages());
+      for (const [i, page] of process.env.SHOTS ? pages.entries() : [])
+        await page.screenshot({
+          path: `${process.env.SHOTS}/${test.name.slice(0, 12).replaceAll(" ", "-")}-${i}.png`,
+        });
+      for (const context of club.browser.contexts()) await context.close();
+      assert.deepEqual(club.faults.splice(0), []);
+    });
+    tests(club);
+  });
+}
+
+export const UMPIRED = ["Make a moderator’s link", "Umpired"];
+
+/** Both players end their phases until `reached` holds of the one who is to act. */
+export async function passUntil(players, reached) {
+  for (;;) {
+    const acting = await whoActs(players);
+    if (await reached(acting)) return acting;
+    await acting.endPhase();
+  }
+}
+
+/** The player whom the game waits for, once his page knows it. */
+export async function whoActs(players) {
+  for (const until = Date.now() + 60_000; Date.now() < until; await setTimeout(10))
+    for (const player of players) if ((await player.decision()) !== "wait") return player;
+  throw new Error("Neither player is asked for anything.");
+}
+
+/** For `passUntil`: the prompt's heading reads so. */
+export const moment = (pattern) => async (player) =>
+  pattern.test((await player.text(".moment")).replace("\n", " "));

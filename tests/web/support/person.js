@@ -1,0 +1,204 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000); // only a failing test waits so long
+const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+
+/** Someone at a page, who has only a pointer and a keyboard. */
+export class Person {
+  /** `faults` collects the page's exceptions, and whatever it tried to fetch from elsewhere. */
+  constructor(page, origin, faults) {
+    this.page = page;
+    this.origin = origin;
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (line) => /Content Security/.test(line.text()) && faults.push(line.text()));
+    page.on("request", (sent) => sent.url().startsWith(origin) || faults.push(sent.url()));
+  }
+
+  /** Fills in the front page. Returns the links by the names of their seats. */
+  async createGame({ module, scenario, seat, bot, options = [], title, key } = {}) {
+    const { page } = this;
+    await page.goto(this.origin);
+    if (module) await page.getByLabel("Module").selectOption({ label: module });
+    if (scenario) await page.locator(`input[value="${scenario}"]`).check();
+    if (seat) await this.press(seat);
+    if (bot) await this.press("The computer");
+    if (bot) await page.getByLabel("Level").selectOption({ label: bot });
+    await page.getByText("Options", { exact: true }).click();
+    for (const option of options) await page.getByLabel(option).check();
+    if (title) await page.getByLabel("Title").fill(title);
+    if (key) await page.getByLabel("key for new games").fill(key);
+    await this.press("Start the game");
+    await page.locator(".link, .game").first().waitFor();
+    return page.$$eval(".link label", (labels) =>
+      Object.fromEntries(
+        labels.map((label) => [label.textContent.split(" ")[0], label.control.value]),
+      ),
+    );
+  }
+
+  async open(link) {
+    await this.page.goto("about:blank");
+    await this.page.goto(link);
+    await this.page.locator(".world").first().waitFor({ state: "attached" });
+    await this.settled();
+    return this;
+  }
+
+  /** Waits until the page has every answer that it asked for, and has drawn them. */
+  async settled() {
+    await this.page.waitForFunction(() => document.body.ariaBusy !== "true");
+  }
+
+  async painted() {
+    await this.page.waitForFunction(() => {
+      const tiles = [...document.querySelectorAll(".tiles")];
+      return tiles.length && tiles.every(({ dataset }) => dataset.painted === "true");
+    });
+  }
+
+  async click(locator) {
+    await locator.click();
+    await this.settled();
+  }
+
+  press(name, within = this.page) {
+    return this.click(
+      within.getByRole("button", { name, exact: typeof name === "string" }).first(),
+    );
+  }
+
+  sees(text, selector = "body") {
+    return this.page.locator(selector).filter({ hasText: text }).first().waitFor();
+  }
+
+  text(selector) {
+    return this.page.locator(selector).first().innerText();
+  }
+
+  count(selector) {
+    return this.page.locator(selector).count();
+  }
+
+  counter(piece) {
+    return this.page.locator(`.stack[data-pieces~="${piece}"]`);
+  }
+
+  /** Waits until a piece's counter is in that hex. */
+  finds(piece, map, hex) {
+    const stack = `[data-map=${map}] [data-stack="hex-${hex}"][data-pieces~="${piece}"]`;
+    return this.page.locator(stack).waitFor({ state: "attached" });
+  }
+
+  async drag(from, to) {
+    const { mouse } = this.page;
+    await mouse.move(from.x, from.y);
+    await mouse.down();
+    await mouse.move(to.x, to.y, { steps: 2 });
+    await mouse.up();
+  }
+
+  /** Where something on a map is on the screen, after dragging the map if it was out of sight. */
+  async locate(locator) {
+    for (;;) {
+      const [box, pane] = await locator
+        .first()
+        .evaluate((element) =>
+          [element, element.closest(".viewport")].map((each) =>
+            each.getBoundingClientRect().toJSON(),
+          ),
+        );
+      const [at, middle] = [centreOf(box), centreOf(pane)];
+      const [east, south] = [at.x - middle.x, at.y - middle.y];
+      const out = Math.max(Math.abs(east) / pane.width, Math.abs(south) / pane.height);
+      if (out < 0.3) return at;
+      const share = Math.min(1, 0.8 / out);
+      const start = { x: pane.x + 3, y: middle.y }; // where there is seldom a counter to pick up
+      await this.drag(start, { x: start.x - east * share, y: start.y - south * share });
+    }
+  }
+
+  async pointAt(locator) {
+    const { x, y } = await this.locate(locator);
+    await this.page.mouse.click(x, y);
+    await this.settled();
+  }
+
+  /** Clicks a hex that is lit. */
+  choose(hex) {
+    return this.pointAt(this.page.locator(`.viewport [data-hex="${hex}"]`));
+  }
+
+  /** Has the page find any hex of the map in play. */
+  async search(hex) {
+    await this.page.getByLabel("Find a place or hex").fill(String(hex));
+    await this.page.keyboard.press("Enter");
+    await this.page.getByLabel("Find a place or hex").blur();
+    return this.page.locator(".overlay .marked");
+  }
+
+  /** Picks a leader or a unit from the organisation display. */
+  async select(piece) {
+    await this.press("Armies");
+    await this.click(this.page.locator(`.army [data-piece="${piece}"]`));
+  }
+
+  /** Commands a force and marches it. */
+  async march(force, hex) {
+    await this.select(force);
+    await this.press(/^Command /);
+    await this.choose(hex);
+    if (await this.count(".draft")) await this.press("March");
+    await this.finds(force, "campaign", hex);
+  }
+
+  awaits(decision) {
+    return this.page.locator(`[data-decision=${decision}]`).waitFor();
+  }
+
+  decision() {
+    return this.page.locator("[data-decision]").getAttribute("data-decision");
+  }
+
+  async endPhase() {
+    await this.press("End phase");
+    if (await this.count("dialog")) await this.press("End the phase", this.page.locator("dialog"));
+  }
+
+  async say(words) {
+    await this.page.getByLabel("Chat", { exact: true }).fill(words);
+    await this.press("Send");
+    await this.sees(words, ".lines");
+  }
+
+  async assertAccessible() {
+    await this.page.evaluate(axe);
+    const grave = await this.page.evaluate(async () => {
+      const { violations } = await window.axe.run({ resultTypes: ["violations"] });
+      return violations
+        .filter(({ impact }) => impact === "serious" || impact === "critical")
+        .map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+    });
+    assert.deepEqual(grave, []);
+  }
+
+  // The umpire's forms.
+
+  async place(piece, map, hex) {
+    await this.select(piece);
+    await this.page.getByRole("combobox", { name: "Map" }).selectOption({ label: map });
+    await this.page.getByRole("textbox", { name: "Hex" }).fill(String(hex));
+    await this.press("Place");
+    await this.finds(piece, map.toLowerCase(), hex);
+    await this.press("Put the piece down");
+  }
+
+  async fixDice(dice) {
+    await this.page.getByLabel("Next dice").fill(dice);
+    await this.press("Fix the dice");
+  }
+}
