@@ -1,0 +1,224 @@
+// Sections 1, 2, 11 and 12 of the manual, and the umpire.
+#include "tests/rules/support/example.h"
+
+namespace sambre::test {
+namespace {
+
+TEST(Sequence, Article2_1_TheGameStartsOnTheCampaignMap) {
+    EXPECT_EQ(Example().phase(), "14 June French movement");
+}
+
+TEST(Sequence, Article2_2_OneCampaignTurnThenFourTacticalTurnsOfTheSameDate) {
+    Example game;
+    game.french("command vandamme; move vandamme 4323 enter; end");
+    game.coalition("command orange; move orange 3616 enter; end");
+    EXPECT_EQ(game.phases(11),
+              "14M French movement, 14M Coalition movement, "
+              "14A French movement, 14A Coalition movement, "
+              "14E French movement, 14E Coalition movement, "
+              "14N French movement, 14N Coalition movement, "
+              "15 June French movement, 15 June Coalition movement, 15M French movement");
+}
+
+TEST(Sequence, Article2_2_EachTurnMovesOnlyThePiecesOfItsOwnMap) {
+    Example game("war");
+    game.french("end");
+    EXPECT_TRUE(says(game.refusal("command perponcher"), "acts only in tactical turns (2.2)"));
+    EXPECT_TRUE(says(game.refusal("move perponcher 3107"), "(2.2)"));
+    game.until("14M Coalition movement");
+    EXPECT_TRUE(says(game.refusal("move orange 3417"), "acts only in campaign turns (2.2)"));
+    EXPECT_EQ(game.refusal("move perponcher 3107"), "accepted");
+}
+
+TEST(Sequence, Article2_4_OnlyCampaignTurnsArePlayedUntilSomethingEnters) {
+    for (const unsigned variant : {all_rules, double_blind}) {
+        EXPECT_EQ(Example("sambre", variant).phases(5),
+                  "14 June French movement, 14 June Coalition movement, "
+                  "15 June French movement, 15 June Coalition movement, 16 June French movement");
+    }
+}
+
+TEST(Sequence, EachSideMovesAndThenFights) {
+    Example game("sambre", basic_rules);
+    game.umpire("place reille campaign 0502; place orange campaign 0602");
+    EXPECT_TRUE(says(game.refusal(coalition, "end"), "not your turn"));
+    EXPECT_TRUE(says(game.refusal("attack 0602"), "cannot be ordered now"));
+    game.french("end");
+    EXPECT_EQ(game.phase(), "14 June French combat");
+    EXPECT_TRUE(says(game.refusal("command derlon"), "cannot be ordered now"));
+}
+
+TEST(Sequence, TheInvasionTurnIsWhenTheFrontierIsCrossedOrAForceIsQueued) {
+    Example marching;
+    marching.french("command vandamme; move vandamme 4425");
+    EXPECT_FALSE(marching.invaded());
+    marching.french("command reille; move reille 4224");
+    EXPECT_TRUE(marching.invaded());
+
+    Example queueing;
+    queueing.umpire("place vandamme campaign 4323");
+    EXPECT_FALSE(queueing.invaded());
+    queueing.french("command vandamme; move vandamme enter");
+    EXPECT_TRUE(queueing.invaded());
+}
+
+TEST(Undo, GoesBackAsFarAsTheLastDie) {
+    Example game;
+    game.umpire("dice 1");
+    game.french("initiative reille; move reille 4227; command derlon; move derlon 3629");
+    game.french("undo; undo; undo");
+    EXPECT_EQ(game.where("derlon"), "campaign 3628");
+    EXPECT_EQ(game.where("reille"), "campaign 4127");
+    EXPECT_EQ(game.commands_left("french"), 5);
+    EXPECT_TRUE(says(game.refusal("undo"), "nothing to undo"));
+}
+
+TEST(Undo, NeverTakesBackTheEndOfAPhase) {
+    Example game;
+    game.french("command reille; end");
+    EXPECT_TRUE(says(game.refusal(french, "undo"), "not your turn"));
+    EXPECT_TRUE(says(game.refusal(coalition, "undo"), "nothing to undo"));
+}
+
+TEST(Undo, LeavesStandingOrdersAsTheyAre) {
+    Example game("sambre", basic_rules);
+    game.french("command reille");
+    game.coalition("standing losses even");
+    game.french("undo");
+    EXPECT_TRUE(says(game.view(coalition), "LOSSES_EVEN"));
+}
+
+constexpr const char* brussels_lies_open =
+    "place wellington campaign 0102; place reille campaign 3307";
+
+TEST(Victory, Article2_1_TheFrenchWinByHoldingBrusselsForTwoCampaignTurns) {
+    Example game("war");
+    game.umpire(brussels_lies_open);
+    game.until("15 June Coalition movement");
+    game.coalition("end");
+    EXPECT_EQ(game.phase(), "French victory: Brussels is taken and held.");
+}
+
+TEST(Victory, BrusselsNeedsTenStrengthPoints) {
+    Example game("war");
+    game.umpire(
+        "place wellington campaign 0102; place foy campaign 3307; place girard campaign 3307");
+    game.until("16 June French movement");
+    game.umpire("place domon campaign 3307");  // 9 SP become 10
+    game.until("17 June Coalition movement");
+    game.coalition("end");
+    EXPECT_TRUE(says(game.phase(), "French victory"));
+}
+
+TEST(Victory, TheTwoTurnsInBrusselsMustFollowEachOther) {
+    Example game("war");
+    game.umpire(brussels_lies_open);
+    game.until("15 June French movement");
+    game.umpire("place reille campaign 3306");
+    game.until("16 June French movement");
+    game.umpire("place reille campaign 3307");
+    game.until("17 June French movement");
+    game.french("end");
+    game.coalition("end");
+    EXPECT_TRUE(says(game.phase(), "French victory"));
+}
+
+// The Anglo-Allied army starts with 88 SP and the Prussian with 118.
+constexpr const char* twenty_nine_anglo_allies_fall =
+    "remove picton; remove alten; remove clinton; remove colville; remove dornberg";
+constexpr const char* forty_prussians_fall =
+    "remove steinmetz; remove pirch-ii; remove jagow; remove bose; remove borcke; remove roder";
+
+TEST(Victory, AnArmyIsDemoralisedOnceAThirdIsLost) {
+    Example game("war");
+    game.umpire(twenty_nine_anglo_allies_fall);
+    EXPECT_FALSE(game.demoralised("anglo-allied"));
+    game.umpire("strength cole 4");
+    EXPECT_TRUE(game.demoralised("anglo-allied"));
+    EXPECT_EQ(game.phase(), "14 June French movement");
+    game.umpire(forty_prussians_fall);
+    EXPECT_EQ(game.phase(), "French victory: the Coalition side is demoralised.");
+}
+
+TEST(Victory, ADemoralisedArmyAttacksAColumnWorseAndDoesNotPursue) {
+    Example game("sambre", basic_rules);
+    game.umpire(forty_prussians_fall);
+    game.french("end");
+    game.umpire("place bulow campaign 0502; place foy campaign 0602; dice 6 1 1");
+    game.coalition("end");
+    EXPECT_EQ(game.forecast("attack 0602").odds, "30 to 5, 3:1");
+    game.coalition("attack 0602");
+    game.french("losses; retreat");
+    EXPECT_EQ(game.phase(), "15 June French movement");
+    EXPECT_EQ(game.where("bulow"), "campaign 0502");
+}
+
+TEST(Victory, TheCoalitionWinsIfTheFrenchAreDemoralised) {
+    Example game;  // 41 of 121 SP
+    game.umpire("remove jerome; remove habert; remove morand; remove donzelot; remove foy");
+    game.umpire("remove lefol; remove berthezene; remove domon");
+    EXPECT_FALSE(game.demoralised("french"));
+    game.umpire("remove chastel");
+    EXPECT_EQ(game.phase(), "Coalition victory: the French side is demoralised.");
+}
+
+TEST(Victory, TheCoalitionWinsWhenTheLastDateEnds) {
+    Example game("war");
+    game.until("20N Coalition movement");
+    game.coalition("end");
+    EXPECT_TRUE(says(game.phase(), "Coalition victory: the last date has ended"));
+}
+
+TEST(Victory, ASideMayResignOutOfTurnAndThenEveryoneSeesEverything) {
+    Example game;
+    EXPECT_TRUE(omits(game.view(spectator), "napoleon"));
+    game.coalition("resign");
+    EXPECT_EQ(game.phase(), "French victory: the Coalition side has resigned.");
+    EXPECT_TRUE(says(game.view(spectator), "napoleon"));
+    EXPECT_TRUE(says(game.view(french), "picton"));
+    EXPECT_TRUE(says(game.refusal(french, "end"), "The game is over"));
+}
+
+TEST(Scenarios, TheFrenchDeployFreelyButOnlyBehindTheFrontier) {
+    Example game("campaign");
+    EXPECT_EQ(game.phase(), "12 June French deployment");
+    EXPECT_TRUE(says(game.refusal("deploy reille 3324"), "not behind the frontier"));
+    game.french("deploy reille 0927; deploy foy 0928");
+    EXPECT_EQ(game.sees(coalition, "campaign 0927"), "");
+    game.french("end");
+    EXPECT_EQ(game.phase(), "12 June French movement");
+    EXPECT_EQ(game.sees(coalition, "campaign 0927"), "french");
+    EXPECT_EQ(game.force("foy"), "foy");
+    EXPECT_FALSE(game.invaded());
+}
+
+TEST(Scenarios, LignyAndWaterlooOpenWithBothArmiesInTheField) {
+    EXPECT_TRUE(says(Example("ligny").phases(2), "16M French movement"));
+    Example waterloo("waterloo");
+    waterloo.until("18M French movement");
+    EXPECT_FALSE(waterloo.frozen());
+    EXPECT_FALSE(waterloo.must_cross());
+}
+
+TEST(Umpire, BothPlayersAreToldOnlyThatHeHasActed) {
+    Example game;
+    game.umpire("strength foy 2");
+    EXPECT_EQ(game.told(coalition), "The umpire has acted.");
+    EXPECT_EQ(game.told(french), "The umpire has acted.");
+    EXPECT_EQ(game.strength("foy"), 2);
+}
+
+TEST(Umpire, RefusesWhatCannotBe) {
+    const Example game;
+    EXPECT_TRUE(says(game.refusal(french, "dice 6"), "Only the umpire"));
+    EXPECT_TRUE(says(game.refusal(moderator, "dice 7"), "1 to 6"));
+    EXPECT_TRUE(says(game.refusal(moderator, "strength foy 6"), "starting strength of 5"));
+    EXPECT_TRUE(says(game.refusal(moderator, "place foy campaign 3316"), "other side holds"));
+    EXPECT_TRUE(says(game.refusal(moderator, "place foy tactical 0101"), "no hex 0101"));
+    EXPECT_TRUE(says(game.refusal(moderator, "end"), "gives no orders"));
+    EXPECT_TRUE(says(game.refusal(spectator, "resign"), "gives no orders"));
+    EXPECT_TRUE(says(game.refusal(french, "command hill"), "not yours"));
+}
+
+}  // namespace
+}  // namespace sambre::test

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+namespace sambre::rules {
+class Edition;
+}
+
+namespace sambre::test {
+
+// The 1815 module, with one more scenario, "war": the set-up of "sambre" in fair weather, with the
+// invasion past, the freeze lifted and the river crossed.
+const std::shared_ptr<const rules::Edition>& edition_1815();
+
+}  // namespace sambre::test

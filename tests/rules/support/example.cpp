@@ -1,0 +1,359 @@
+#include "tests/rules/support/example.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "common/hex.h"
+#include "common/notation.h"
+#include "common/text.h"
+#include "common/view_change.h"
+#include "server/module/load.h"
+#include "server/witness/witness.h"
+#include "tests/rules/support/edition.h"
+
+namespace sambre::test {
+
+namespace {
+
+pb::Seat wire_seat(Seat seat) { return static_cast<pb::Seat>(seat); }
+
+void append(std::string& text, std::string_view word, const char* between = " ") {
+    if (!text.empty() && !word.empty()) text += between;
+    text += word;
+}
+
+// "PHASE_MOVEMENT" is "movement".
+std::string last_word(const std::string& name) { return folded(name.substr(name.find('_') + 1)); }
+
+std::string side_to_act(const pb::View& view) {
+    return view.status().to_act() == pb::SEAT_FRENCH ? "French " : "Coalition ";
+}
+
+std::string hexes_of(const google::protobuf::RepeatedPtrField<pb::Location>& path) {
+    std::string text;
+    for (const pb::Location& at : path) append(text, hex_text(at.hex()));
+    return text;
+}
+
+std::string orders_of(const google::protobuf::RepeatedPtrField<pb::Option>& options) {
+    std::string text;
+    for (const pb::Option& option : options) append(text, order_text(option.order()), "; ");
+    return text;
+}
+
+bool stands_at(const pb::Marker& marker, std::string_view location) {
+    const pb::Location& at = marker.location();
+    return last_word(pb::Map_Name(at.map())) + " " + hex_text(at.hex()) == location;
+}
+
+std::string marker_text(const pb::Marker& marker) {
+    std::string text = marker.army();
+    if (marker.top() != pb::KIND_UNSPECIFIED) append(text, last_word(pb::Kind_Name(marker.top())));
+    if (marker.no_troops()) append(text, "no troops");
+    for (const std::string& leader : marker.leaders()) append(text, leader);
+    for (const pb::SeenUnit& unit : marker.units()) append(text, unit.id());
+    if (marker.strength() != 0) append(text, fmt::format("{} SP", marker.strength()));
+    return text;
+}
+
+rules::Game empty_game(const char* scenario, unsigned variant) {
+    pb::Settings settings;
+    settings.set_scenario(scenario);
+    settings.set_umpired(true);
+    settings.set_basic_rules((variant & basic_rules) != 0);
+    settings.set_fog((variant & double_blind) != 0 ? pb::FOG_DOUBLE_BLIND : pb::FOG_STANDARD);
+    return {edition_1815(), settings, DiceSeed::from_number(1815)};
+}
+
+}  // namespace
+
+const std::shared_ptr<const rules::Edition>& edition_1815() {
+    static const auto edition = [] {
+        pb::Module module = modules::load(SAMBRE_SOURCE_DIR "/server/modules/1815");
+        pb::Scenario war = module.scenarios(0);
+        war.set_id("war");
+        war.set_invaded(true);
+        war.set_frozen(false);
+        war.set_crossed(true);
+        war.mutable_weather()->Resize(static_cast<int>(war.dates()), pb::WEATHER_FAIR);
+        *module.add_scenarios() = war;
+        return rules::make_edition(std::move(module));
+    }();
+    return edition;
+}
+
+struct Example::Table {
+    rules::Game empty;
+    rules::Game game = empty;
+    std::vector<pb::Entry> journal{};
+    std::size_t news = 0;  // the first entry of the last call that gave orders
+
+    void record(const pb::Entry& entry) {
+        game.apply(entry);
+        journal.push_back(entry);
+    }
+
+    std::string log(Seat seat, std::size_t from) const {
+        witness::Log lines;
+        for (std::size_t i = from; i < journal.size(); ++i) {
+            witness::append_told(journal[i], wire_seat(seat), lines);
+        }
+        std::string text;
+        for (const pb::LogEntry& line : lines) append(text, line.text(), "\n");
+        return text;
+    }
+
+    void play(pb::Seat seat, std::string_view order) {
+        const rules::Verdict verdict = game.decide(seat, parse_order(order));
+        if (const auto* refusal = std::get_if<pb::Refusal>(&verdict)) {
+            throw std::runtime_error(fmt::format("\"{}\" is refused: {}\nThe log:\n{}", order,
+                                                 refusal->reason(), log(moderator, 1)));
+        }
+        record(std::get<pb::Entry>(verdict));
+    }
+
+    pb::Answer ask_about(const char* piece) const {
+        pb::Question question;
+        question.mutable_about()->set_piece(piece);
+        return game.answer(game.to_act(), question);
+    }
+
+    pb::Answer ask_order(pb::Seat seat, std::string_view order) const {
+        pb::Question question;
+        *question.mutable_order() = parse_order(order);
+        return game.answer(seat, question);
+    }
+
+    pb::View overview() const { return game.view(pb::SEAT_MODERATOR); }
+
+    pb::Piece piece(const char* id) const {
+        const pb::View view = overview();
+        const auto found = std::ranges::find(view.pieces(), id, &pb::Piece::id);
+        return found == view.pieces().end() ? pb::Piece() : *found;
+    }
+
+    pb::ArmyStatus army(const char* id) const {
+        const pb::View view = overview();
+        const auto found = std::ranges::find(view.armies(), id, &pb::ArmyStatus::id);
+        if (found == view.armies().end()) throw std::invalid_argument("No such army");
+        return *found;
+    }
+};
+
+Example::Example(const char* scenario, unsigned variant)
+    : table_(std::make_unique<Table>(Table{empty_game(scenario, variant)})) {
+    table_->record(table_->game.opening());
+}
+Example::Example(Example&& other) noexcept = default;
+Example::~Example() = default;
+
+void Example::give(Seat seat, std::string_view orders) {
+    table_->news = table_->journal.size();
+    std::istringstream lines{std::string(orders)};
+    for (std::string order; std::getline(lines, order, ';');) table_->play(wire_seat(seat), order);
+}
+
+void Example::until(std::string_view wanted) {
+    table_->news = table_->journal.size();
+    while (phase() != wanted) table_->play(table_->game.to_act(), "end");
+}
+
+std::string Example::phases(int count) {
+    table_->news = table_->journal.size();
+    std::string text;
+    for (int i = 0; i < count; ++i) {
+        append(text, phase(), ", ");
+        table_->play(table_->game.to_act(), "end");
+    }
+    return text;
+}
+
+std::string Example::refusal(std::string_view order) const {
+    return refusal(static_cast<Seat>(table_->game.to_act()), order);
+}
+
+std::string Example::refusal(Seat seat, std::string_view order) const {
+    const rules::Verdict verdict = table_->game.decide(wire_seat(seat), parse_order(order));
+    const auto* refused = std::get_if<pb::Refusal>(&verdict);
+    const std::string reason = refused != nullptr ? refused->reason() : "accepted";
+    const pb::Answer asked = table_->ask_order(wire_seat(seat), order);
+    EXPECT_EQ(asked.refusals().empty() ? "accepted" : asked.refusals(0).reason(), reason)
+        << "Asking about an order must tell what giving it would";
+    return reason;
+}
+
+Forecast Example::forecast(std::string_view order) const {
+    const pb::Answer answer = table_->ask_order(table_->game.to_act(), order);
+    if (!answer.refusals().empty()) {
+        throw std::runtime_error(
+            fmt::format("\"{}\" would be refused: {}", order, answer.refusals(0).reason()));
+    }
+    const pb::Forecast& given = answer.forecast();
+    Forecast forecast;
+    forecast.path = hexes_of(given.path());
+    forecast.risks = hexes_of(given.risks());
+    forecast.mp = static_cast<double>(given.cost()) / one_mp;
+    if (given.has_sixths()) forecast.sixths = static_cast<int>(given.sixths());
+    if (given.has_arrival())
+        forecast.arrival = given.arrival().label() + " " + hex_text(given.edge());
+    forecast.odds = std::to_string(given.attack());
+    if (given.defence() != 0)
+        forecast.odds += fmt::format(" to {}, {}", given.defence(), given.odds());
+    for (const auto& outcome : given.outcomes()) {
+        for (unsigned i = 0; i < outcome.sixths(); ++i) append(forecast.results, outcome.code());
+    }
+    return forecast;
+}
+
+std::string Example::options() const {
+    return orders_of(table_->game.view(table_->game.to_act()).prompt().options());
+}
+
+std::string Example::options(const char* piece) const {
+    return orders_of(table_->ask_about(piece).options());
+}
+
+std::string Example::answer(const char* piece) const {
+    return table_->ask_about(piece).Utf8DebugString();
+}
+
+std::string Example::answer_to(std::string_view order) const {
+    return table_->ask_order(table_->game.to_act(), order).Utf8DebugString();
+}
+
+std::string Example::phase() const {
+    const pb::Status status = table_->game.status(pb::SEAT_SPECTATOR);
+    if (status.phase() == pb::PHASE_OVER) return status.result();
+    const bool reaction = status.phase() == pb::PHASE_REACTION;
+    return fmt::format("{} {} {}", status.turn().label(),
+                       (status.phasing() == pb::SEAT_FRENCH) != reaction ? "French" : "Coalition",
+                       last_word(pb::Phase_Name(status.phase())));
+}
+
+std::string Example::decision() const {
+    const pb::View view = table_->game.view(table_->game.to_act());
+    return side_to_act(view) + last_word(pb::Decision_Name(view.prompt().decision()));
+}
+
+std::string Example::weather() const {
+    return last_word(pb::Weather_Name(table_->game.status(pb::SEAT_SPECTATOR).weather()));
+}
+
+bool Example::invaded() const { return table_->game.status(pb::SEAT_SPECTATOR).invaded(); }
+bool Example::frozen() const { return table_->game.status(pb::SEAT_SPECTATOR).frozen(); }
+bool Example::must_cross() const { return table_->game.status(pb::SEAT_FRENCH).must_cross(); }
+
+std::string Example::where(const char* id) const {
+    const pb::Piece piece = table_->piece(id);
+    if (piece.id().empty()) return "absent";
+    std::string text = last_word(pb::Place_Name(piece.place()));
+    const pb::View view = table_->overview();
+    const auto queued = std::ranges::find(view.queue(), piece.force(), &pb::Queued::force);
+    if (queued != view.queue().end()) {
+        text += fmt::format(" {} {}", queued->arrival().label(), hex_text(queued->edge()));
+    } else if (piece.hex() != 0) {
+        append(text, hex_text(piece.hex()));
+    }
+    if (piece.reduced()) append(text, "reduced");
+    if (piece.column()) append(text, "column");
+    return text;
+}
+
+int Example::strength(const char* piece) const {
+    return static_cast<int>(table_->piece(piece).strength());
+}
+int Example::combat_strength(const char* unit) const {
+    return static_cast<int>(table_->piece(unit).combat_strength());
+}
+std::string Example::force(const char* piece) const { return table_->piece(piece).force(); }
+std::string Example::headquarters(const char* army) const {
+    return table_->army(army).headquarters();
+}
+int Example::commands_left(const char* army) const {
+    return static_cast<int>(table_->army(army).commands_left());
+}
+int Example::administrative_points(const char* army) const {
+    return static_cast<int>(table_->army(army).administrative_points());
+}
+bool Example::cut_off(const char* army) const { return table_->army(army).cut_off(); }
+bool Example::demoralised(const char* army) const { return table_->army(army).demoralised(); }
+
+std::string Example::sees(Seat seat, std::string_view location) const {
+    const pb::View view = table_->game.view(wire_seat(seat));
+    std::string text;
+    for (const pb::Marker& marker : view.markers()) {
+        if (stands_at(marker, location)) append(text, marker_text(marker), "; ");
+    }
+    return text;
+}
+
+std::string Example::remembers(Seat seat, std::string_view location) const {
+    const pb::View view = table_->game.view(wire_seat(seat));
+    std::string text;
+    for (const pb::Memory& memory : view.memories()) {
+        if (!stands_at(memory.marker(), location)) continue;
+        append(text, memory.turn().label() + ": " + marker_text(memory.marker()), "; ");
+    }
+    return text;
+}
+
+std::string Example::told(Seat seat) const { return table_->log(seat, table_->news); }
+
+std::string Example::received(Seat seat) const {
+    rules::Game game = table_->empty;
+    game.apply(table_->journal.front());
+    witness::Witness follower(game, wire_seat(seat),
+                              witness::lines_told(table_->journal.front(), wire_seat(seat)));
+    std::string text =
+        follower.view().Utf8DebugString() +
+        witness::reply_to(table_->journal.front(), wire_seat(seat)).Utf8DebugString();
+    for (const pb::Entry& entry : std::span(table_->journal).subspan(1)) {
+        game.apply(entry);
+        if (const auto update = follower.follow(game, entry)) text += update->Utf8DebugString();
+        if (entry.seat() != wire_seat(seat)) continue;
+        text += witness::reply_to(entry, wire_seat(seat)).Utf8DebugString();
+    }
+    return text;
+}
+
+std::string Example::on_reconnecting(Seat seat) const { return view(seat) + table_->log(seat, 0); }
+
+std::string Example::view(Seat seat) const {
+    return table_->game.view(wire_seat(seat)).Utf8DebugString();
+}
+
+std::string Example::replay(Seat seat) const {
+    return witness::replay(table_->empty, table_->journal, wire_seat(seat), 0).Utf8DebugString();
+}
+
+std::string Example::view_in_replay(Seat seat, int from_log, int steps) const {
+    const pb::Steps replayed =
+        witness::replay(table_->empty, table_->journal, wire_seat(seat), from_log);
+    pb::View view = replayed.start();
+    for (int i = 0; i < steps; ++i) apply_change(view, replayed.steps().at(i).change());
+    return view.Utf8DebugString();
+}
+
+int Example::log_length(Seat seat) const {
+    unsigned length = 0;
+    for (const pb::Entry& entry : table_->journal) {
+        length += witness::lines_told(entry, wire_seat(seat));
+    }
+    return static_cast<int>(length);
+}
+
+testing::AssertionResult says(const std::string& text, std::string_view part) {
+    if (text.find(part) != std::string::npos) return testing::AssertionSuccess();
+    return testing::AssertionFailure() << "the text is: " << text;
+}
+
+testing::AssertionResult omits(const std::string& text, std::string_view part) {
+    const std::size_t at = text.find(part);
+    if (at == std::string::npos) return testing::AssertionSuccess();
+    return testing::AssertionFailure()
+           << "found in: " << text.substr(at - std::min(at, 200UL), 400);
+}
+
+}  // namespace sambre::test
