@@ -118,8 +118,7 @@ void Edition::add(Counter counter, const std::string& army) {
 
 void Edition::trace_lines_of_sight() {
     const auto& map = atlas.tactical;
-    const auto& numbers = module.rules().tactical();
-    const int range = static_cast<int>(std::max({numbers.sight(), numbers.bombard_range(), 1U}));
+    const int range = static_cast<int>(std::max(module.rules().tactical().sight(), 1U));
     lines_of_sight_.resize(map.grid().last_hex() + 1);
     for (const TacticalHex from : map.hexes()) {
         for_each_within(map, from, range, [&](TacticalHex to) {

@@ -36,8 +36,8 @@ public:
 
     PieceId find(const std::string& id) const;  // by id or name, in any case; or nobody
     int find_army(const std::string& id) const;
-    // The hexes with a line of sight to this one, as far as any rule looks.
-    const std::vector<TacticalHex>& in_line_of_sight(TacticalHex hex) const {
+    // 10.3: the hexes within sight of this one, by range and by line.
+    const std::vector<TacticalHex>& in_sight_of(TacticalHex hex) const {
         return lines_of_sight_[hex.number];
     }
 

@@ -59,14 +59,17 @@ Trail pursuit_of(const Position& position, PieceSet force, int hexes) {
     const auto above = true_threat<Scale::campaign>(position, side);
     const auto below = true_threat<Scale::tactical>(position, side);
     const auto ratio = static_cast<int>(position.rules.module.link().ratio());
-    Trail path{position.spot(force.first())};
-    const bool bound = position.bound_to_cross(force) && !position.on_far_bank(path.front());
+    const Spot start = position.spot(force.first());
+    Trail path(1, start);
+    const bool bound = position.bound_to_cross(force) && !position.on_far_bank(start);
     int left = hexes * ratio;
+    bool on_field = false;
     for (const Spot at : trail_for_pursuer(position, force)) {
         left -= at.tactical() ? 1 : ratio;
         const bool held = at.tactical() ? below.held.has(TacticalHex(at.hex))
                                         : above.held.has(CampaignHex(at.hex));
-        const bool crosses = bound && position.on_far_bank(at) && !path.back().tactical();
+        const bool crosses = bound && position.on_far_bank(at) && !on_field;
+        on_field = at.tactical();
         if (left < 0 || held || crosses || path.size() == path.capacity()) break;
         path.push_back(at);
     }

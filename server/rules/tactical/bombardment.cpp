@@ -32,10 +32,9 @@ HexSet<Scale::tactical> standing_targets(const Position& position, Side side) {
 
 std::vector<TacticalHex> targets_from(const Position& position,
                                       const HexSet<Scale::tactical>& targets, TacticalHex from) {
-    const pb::Rules::Tactical& numbers = position.rules.tactical;
-    const auto range = static_cast<int>(std::min(numbers.bombard_range(), numbers.sight()));
+    const auto range = static_cast<int>(position.rules.tactical.bombard_range());
     std::vector<TacticalHex> hexes;
-    for (const TacticalHex hex : position.rules.edition.in_line_of_sight(from)) {
+    for (const TacticalHex hex : position.rules.edition.in_sight_of(from)) {
         if (targets.has(hex) && position.distance(from, hex) <= range) hexes.push_back(hex);
     }
     return hexes;

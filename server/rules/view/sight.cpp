@@ -22,14 +22,6 @@ void look_from_force(const Position& position, PieceId id, Sight& sight) {
     });
 }
 
-void look_from_field(const Position& position, TacticalHex from, Sight& sight) {
-    const Ruleset& rules = position.rules;
-    const int range = std::max(1, static_cast<int>(rules.tactical.sight()));
-    for (const TacticalHex hex : rules.edition.in_line_of_sight(from)) {
-        if (rules.atlas.tactical.distance(from, hex) <= range) sight.tactical.add(hex);
-    }
-}
-
 }  // namespace
 
 Sight sight_of(const Position& position, Side side) {
@@ -60,7 +52,8 @@ Sight sight_of(const Position& position, Side side) {
         const bool at_edge = piece.where == Where::queued && piece.due <= position.clock().turn;
         if (piece.where != Where::tactical && !at_edge) continue;
         const TacticalHex from = at_edge ? piece.edge : position.tactical_hex(id);
-        if (first_at(in_field, from)) look_from_field(position, from, sight);
+        if (!first_at(in_field, from)) continue;
+        for (const TacticalHex hex : rules.edition.in_sight_of(from)) sight.tactical.add(hex);
         if (first_at(from_below, rules.atlas.cover(from))) {
             look_around(position, rules.atlas.cover(from),
                         std::max(1, static_cast<int>(rules.campaign.sight())), sight);
