@@ -51,7 +51,7 @@ void put_out_decoy(Play& play, const pb::Order::One& order) {
     play.edit(decoy).where = play.piece(id).where;
     play.edit(decoy).hex = play.piece(id).hex;
     play.tell(own(play.actor), Log::TOPIC_NOTE, "10.6",
-              fmt::format("{} puts out {} at {}.", play.name(id), play.counter(decoy).id,
+              fmt::format("{} puts out {} at {}.", play.name(id), play.name(decoy),
                           play.name(play.spot(id))),
               play.spot(id));
 }

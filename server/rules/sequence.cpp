@@ -27,7 +27,10 @@ namespace {
 bool plays_movement(const Position& position, Side side) {
     const Clock& clock = position.clock();
     const bool blind = position.rules.double_blind();
-    if (position.scale() == Scale::campaign) return blind || position.pieces(side, Where::campaign);
+    if (position.scale() == Scale::campaign) {
+        return blind || position.pieces(side, Where::campaign) ||
+               position.pieces(side, Where::leaving);
+    }
     if (!clock.in_the_field[side]) return false;
     if (blind || !position.is_frozen(side)) return true;
     // Frozen pieces can only arrive, and every transfer has done so by the next morning.
@@ -86,12 +89,13 @@ void open_movement(Play& play, Side side) {
             static_cast<std::uint8_t>(phasing ? commands_this_turn(play, army) : 0);
     }
     const bool campaign = play.scale() == Scale::campaign;
+    if (is_played(play)) announce_phase(play);
     if (campaign && side == invader) {
         play.actor = neither;
         roll_weather(play);
         rejoin_campaign(play);
     }
-    if (is_played(play)) announce_phase(play);
+    play.actor = side;
     if (campaign) {
         draw_supplies(play, side);
     } else {
