@@ -7,7 +7,10 @@ import "./style/base.css";
 import "./style/front.css";
 import "./style/game.css";
 import "./style/panel.css";
+import "./style/log.css";
 import "./style/map.css";
+import "./style/counters.css";
+import "./style/marks.css";
 
 // The secret is the whole fragment, so it reaches no request log and no referrer.
 const secret = location.hash.slice(1).trim();

@@ -116,7 +116,7 @@ suite("orders", (club) => {
       ["guard-artillery", 3303],
       ["foy", 3502],
       ["roder", 3503],
-      ["zieten-artillery", 3305],
+      ["henckel", 3305],
     ])
       await umpire.place(piece, "Tactical", hex);
 
@@ -148,17 +148,21 @@ suite("orders", (club) => {
     await coalition.press(/^Withdraw Röder/);
     await coalition.sees("Röder withdraws", ".lines");
     await passUntil(players, asked("attack"));
+    await umpire.select("henckel");
+    await umpire.page.getByLabel(/^Strength/).fill("2");
+    await umpire.press("Set the strength");
+    await umpire.press("Put the piece down");
     await umpire.fixDice("6 1 1");
     await french.press(/^Bombard 3305 with Guard artillery/);
     await french.press("Bombard");
 
     await passUntil(players, moment(/afternoon French movement/));
     await french.select("vandamme");
-    await french.press("Put Vandamme in command");
+    await french.press(/^Put Vandamme in command/);
     await french.sees("Vandamme is put in command", ".lines");
     await passUntil(players, moment(/night Coalition movement/));
-    await coalition.press(/^Reorganise Zieten artillery/);
-    await coalition.counter("zieten-artillery").waitFor({ state: "attached" });
+    await coalition.press(/^Reorganise Henckel/);
+    await coalition.counter("henckel").waitFor({ state: "attached" });
   });
 
   it("deploys in secret under double-blind, and remembers an enemy that has gone", async () => {

@@ -24,6 +24,16 @@ suite("playing", (club) => {
     await french.press("Undo");
     await french.finds("reille", "campaign", 4127);
 
+    // The long way round, chosen hex by hex.
+    await french.pointAt(french.counter("reille"));
+    await french.page.keyboard.down("Shift");
+    await french.choose(4128);
+    await french.page.keyboard.up("Shift");
+    await french.choose(4126);
+    assert.ok(parseInt(await french.text(".fact b")) >= 3);
+    await french.press("Cancel");
+    await french.press("Put the piece down");
+
     // A transfer.
     await french.pointAt(french.counter("vandamme"));
     await french.press(/^Command Vandamme/);
@@ -135,6 +145,16 @@ suite("playing", (club) => {
     await step("The campaign is yours");
     await player.press("Play on");
     assert.equal(await player.count(".guide"), 0);
+
+    const width = async () => (await player.counter("vandamme").boundingBox()).width;
+    const before = await width();
+    const devtools = await page.context().newCDPSession(page);
+    for (const [type, spread] of [["touchStart", 30], ["touchMove", 70], ["touchEnd"]]) {
+      const touchPoints = spread ? [-1, 1].map((side) => ({ x: 190 + side * spread, y: 300 })) : [];
+      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await player.painted();
+    assert.ok((await width()) > 1.5 * before, "a pinch zooms in");
   });
 
   it("plays out what was missed, and replays a finished game from any seat", async () => {

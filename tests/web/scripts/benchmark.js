@@ -1,13 +1,14 @@
 // Measures the bytes to the first drawn map, and the cost of a frame while panning.
 //   node tests/web/scripts/benchmark.js
 import { loadavg } from "node:os";
+import { DESKTOP } from "../support/chromium.js";
 import { Club } from "../support/club.js";
 
 const PAN_FRAMES = 300;
 const PAN_RADIUS = 330;
 
 async function bytesToFirstMap(club, link) {
-  const person = await club.person();
+  const person = await club.person(DESKTOP);
   const devtools = await person.page.context().newCDPSession(person.page);
   const bytes = { http: 0, socket: 0 };
   devtools.on("Network.loadingFinished", (done) => (bytes.http += done.encodedDataLength));

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
 
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
+export const LAPTOP = { viewport: { width: 1200, height: 700 } }; // less for a test to paint
 export const PHONE = {
   viewport: { width: 390, height: 844 },
   deviceScaleFactor: 2,

@@ -2,23 +2,23 @@
 
 const MARCHES_A_PHASE = 5;
 
-/** The lit hex that is nearest an enemy on the same map, or any lit hex if none is in sight. */
-function boldestHex(page) {
-  return page.evaluate(() => {
+const ENEMY = '.stack[data-pieces=""]';
+
+/** The lit hex that is nearest one of the goals on its map, or any lit hex if there is none. */
+export function litHexNearest(page, goals) {
+  return page.evaluate((selector) => {
     const centre = (element) => {
       const { x, y, width, height } = element.getBoundingClientRect();
       return [x + width / 2, y + height / 2];
     };
     const lit = [...document.querySelectorAll(".reach .stop")];
-    const enemies = [
-      ...(lit[0]?.closest(".overlay").querySelectorAll('[data-pieces=""]') ?? []),
-    ].map(centre);
+    const aims = [...(lit[0]?.closest(".overlay").querySelectorAll(selector) ?? [])].map(centre);
     const away = (hex) => {
       const [x, y] = centre(hex);
-      return Math.min(1e6, ...enemies.map(([ex, ey]) => Math.hypot(ex - x, ey - y)));
+      return Math.min(1e6, ...aims.map(([ex, ey]) => Math.hypot(ex - x, ey - y)));
     };
     return lit.map((hex) => [away(hex), hex.dataset.hex]).sort((a, b) => a[0] - b[0])[0]?.[1];
-  });
+  }, goals);
 }
 
 async function confirm(person) {
@@ -28,20 +28,22 @@ async function confirm(person) {
   else await person.press("Cancel");
 }
 
-async function march(person, decision) {
+/** Moves some of the pieces that are ready, or with `most` as Infinity, all of them. */
+export async function march(person, most = MARCHES_A_PHASE) {
+  const decision = await person.decision();
   const { page } = person;
   const ready = await page.$$eval("[aria-label=Decision] .piece", (rows) =>
     rows.map((row) => row.dataset.piece),
   );
-  const first = Math.floor(Math.random() * Math.max(1, ready.length - MARCHES_A_PHASE));
-  for (const piece of ready.slice(first, first + MARCHES_A_PHASE)) {
+  const first = Math.floor(Math.random() * Math.max(1, ready.length - most));
+  for (const piece of ready.slice(first, first + most)) {
     const row = page.locator(`[aria-label=Decision] [data-piece="${piece}"]`);
     if ((await person.decision()) !== decision) return;
     if (!(await row.count())) continue;
     await person.click(row);
     const urging = page.locator(".selected .option.primary");
     if (!(await person.count(".reach")) && (await urging.count())) await person.click(urging);
-    const hex = await boldestHex(page);
+    const hex = await litHexNearest(page, ENEMY);
     if (hex) await person.choose(hex);
     await confirm(person);
     if (await person.count(".selected")) await person.press("Put the piece down");
@@ -55,7 +57,7 @@ export async function decide(person) {
   const mayEnd = await person.count("[data-control=end].primary");
   if (decision === "wait") return decision;
   if (["deploy", "move", "react"].includes(decision)) {
-    await march(person, decision);
+    await march(person);
     if ((await person.decision()) === decision) await person.endPhase();
   } else if (mayEnd) await person.endPhase();
   else {

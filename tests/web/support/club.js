@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { DESKTOP, launch } from "./chromium.js";
+import { LAPTOP, launch } from "./chromium.js";
 import { Person } from "./person.js";
 import { Server } from "./server.js";
 
@@ -9,14 +9,14 @@ import { Server } from "./server.js";
 export class Club {
   faults = [];
 
-  async open(flags) {
-    this.server = await new Server(flags).start();
+  async open() {
+    this.server = await new Server().start();
     this.browser = await launch();
     return this;
   }
 
   /** Someone with a browser profile of their own. */
-  async person(device = DESKTOP) {
+  async person(device = LAPTOP) {
     return this.tabIn(await this.browser.newContext({ reducedMotion: "reduce", ...device }));
   }
 
@@ -41,10 +41,10 @@ export class Club {
 
 /** Tests that share a club. Each starts with no page open, and fails if a page had a fault.
  * With $SHOTS, a folder, each leaves there a picture of its pages as they ended. */
-export function suite(name, tests, flags = () => []) {
+export function suite(name, tests) {
   describe(name, () => {
     const club = new Club();
-    before(() => club.open(flags()));
+    before(() => club.open());
     after(() => club.close());
     afterEach(async (test) => {
       const pages = club.browser.contexts().flatMap((context) => context.pages());

@@ -16,7 +16,7 @@ export class Person {
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => faults.push(error.stack));
     page.on("console", (line) => /Content Security/.test(line.text()) && faults.push(line.text()));
-    page.on("request", (sent) => sent.url().startsWith(origin) || faults.push(sent.url()));
+    page.on("request", (sent) => sent.url().startsWith(this.origin) || faults.push(sent.url()));
   }
 
   /** Fills in the front page. Returns the links by the names of their seats. */

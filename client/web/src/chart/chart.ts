@@ -72,12 +72,12 @@ export class Chart {
     this.borders = [margin(sheet), ...(map === pb.Map.CAMPAIGN ? tacticalArea(atlas) : [])];
   }
 
-  /** A function that paints any part of the map, with this look, on a canvas of its own. */
-  painter(look: Look): (box: Box, density: number) => HTMLCanvasElement {
+  /** A function that paints any part of the map, with this look. */
+  painter(look: Look): (box: Box, density: number) => ImageBitmap {
     const features = this.features(look);
     return (box, density) => {
       const zoom = look.scale * density;
-      const canvas = newCanvas(
+      const canvas = new OffscreenCanvas(
         Math.round((box.right - box.left) * zoom),
         Math.round((box.bottom - box.top) * zoom),
       );
@@ -95,7 +95,7 @@ export class Chart {
         feature.draw(pen, 1 / look.scale);
         pen.restore();
       }
-      return canvas;
+      return canvas.transferToImageBitmap();
     };
   }
 

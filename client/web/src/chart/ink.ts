@@ -1,7 +1,7 @@
 // What the parts of the engraved map have in common.
 import { between, clamp, type Box, type Point } from "../board/plane";
 
-export type Pen = CanvasRenderingContext2D;
+export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 /** Something on the map, drawn in the map's units. `pixel` is a screen pixel in those units. */
 export interface Feature {

@@ -1,5 +1,6 @@
 // What the page does by itself as the game goes on.
 import { computed, effect, untracked } from "@preact/signals";
+import { onTactical } from "../board/atlas";
 import { recall, remember } from "../memory";
 import * as pb from "../pb";
 import type { Game } from "./game";
@@ -91,6 +92,10 @@ function followTheAction(game: Game): void {
       if (decision >= pb.Decision.REACT)
         screen.reveal(view.battle?.location ? [view.battle.location] : spots.slice(0, 1));
     },
+  );
+  onChange(
+    () => staff.verdict.value?.forecast?.edge,
+    (edge) => edge && screen.shows(pb.Map.TACTICAL) && screen.reveal([onTactical(edge)]),
   );
   effect(() => {
     const path = game.frame.value?.news.flatMap((entry) => entry.path) ?? [];

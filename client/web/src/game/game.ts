@@ -62,8 +62,8 @@ export class Game {
     this.holder = welcome.holder;
     this.atlas = new Atlas(this.module);
     this.roster = new Roster(this.module);
-    this.screen = new Screen(`${this.info.id}:${this.holder}`);
     this.playback = new Playback(session, (reason) => this.complain(reason));
+    this.screen = new Screen(`${this.info.id}:${this.holder}`, this.map.peek());
     this.staff = new Staff(this);
   }
 

@@ -38,10 +38,9 @@ function amendMove(game: Game, draft: pb.Order, move: pb.Order_Move, click: Clic
   const { hex, map } = click.spot;
   if (move.enter && map === pb.Map.TACTICAL) staff.propose(amended(draft, { edge: hex }));
   else if (map !== staff.answer.peek()?.map) return false;
-  else if (click.shift) staff.propose(moveThrough(game, rerouted(move.path, hex)));
-  else if (hex === move.path.at(-1)) staff.confirm();
-  else if (staff.reach.peek().has(hex) && move.path.length > 1)
+  else if (click.shift || staff.byStages.peek())
     staff.propose(moveThrough(game, rerouted(move.path, hex)));
+  else if (hex === move.path.at(-1)) staff.confirm();
   else return false;
   return true;
 }
@@ -124,12 +123,14 @@ function moveSelection(game: Game, click: Click): boolean {
   const needsYes =
     click.shift ||
     click.touch ||
+    !!staff.draft.peek() ||
     !!click.stack ||
     entry ||
     reach?.passing ||
     game.info.settings?.fog === pb.Fog.DOUBLE_BLIND;
   if (needsYes) staff.propose(move);
   else void staff.give(move);
+  staff.byStages.value = click.shift;
   return true;
 }
 
@@ -172,7 +173,7 @@ function pickUp(game: Game, click: Click): void {
     return;
   }
   const first = own.find(({ id }) => staff.ready.peek().has(id)) ?? own[0];
-  staff.select(first.id, !click.piece);
+  staff.pickUp(first.id, !click.piece);
 }
 
 /** The server says why a piece that can move cannot go there. */

@@ -29,11 +29,14 @@ export class Screen {
   /** Hexes that their map is to bring into view. */
   readonly wanted = signal<Spot[]>([]);
 
-  constructor(readonly key: string) {
+  constructor(
+    readonly key: string,
+    inPlay: pb.Map,
+  ) {
     this.layout = remembered<Layout>(
       "tab",
       `layout:${key}`,
-      this.narrow.peek() ? "campaign" : "both",
+      this.narrow.peek() ? (mapName(inPlay) as Layout) : "both",
     );
     this.tab = remembered<Tab>("tab", `tab:${key}`, "orders");
     matchMedia(NARROW).addEventListener("change", ({ matches }) => (this.narrow.value = matches));

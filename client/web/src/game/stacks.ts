@@ -9,6 +9,7 @@ export interface Face {
   kind: pb.Kind; // unspecified: an enemy force of which nothing is known
   name: string;
   strength?: number;
+  beneath?: number; // the strength of the rest of its stack
   reduced?: boolean;
   column?: boolean;
   stars?: number;

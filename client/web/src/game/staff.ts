@@ -22,6 +22,8 @@ export class Staff {
   readonly inspected = signal<Spot | null>(null);
   /** An order that waits for more detail, or for a yes. */
   readonly draft = signal<pb.Order | null>(null);
+  /** Each hex that is chosen lengthens the drafted march, rather than replacing it. */
+  readonly byStages = signal(false);
   /** The option under the pointer. */
   readonly preview = signal<pb.Option | null>(null);
   /** Something that is done only after a warning. */
@@ -79,17 +81,24 @@ export class Staff {
   constructor(private readonly game: Game) {
     this.selection = remembered<Selection | null>("tab", `selection:${game.screen.key}`, null);
     this.answer = this.asking(() => this.questionAbout());
+    effect(() => void (this.draft.value || (this.byStages.value = false)));
     this.verdict = this.asking(() => {
       const draft = this.draft.value;
       return draft && { case: "order", value: draft };
     });
   }
 
-  /** Unless told otherwise, a leader takes along those who can move with him, and a unit nobody. */
-  select(id: string, together?: boolean): void {
+  /** Picks a piece up and brings it into view. A leader takes along those who can move with him. */
+  select(id: string): void {
     const view = this.game.view.peek();
     const piece = pieceIn(view, id);
-    const led = together ?? piece?.kind === pb.Kind.LEADER;
+    const spot = whereabouts(view, piece);
+    this.pickUp(id, piece?.kind === pb.Kind.LEADER);
+    if (spot) this.game.screen.reveal([spot]);
+  }
+
+  pickUp(id: string, led: boolean): void {
+    const piece = pieceIn(this.game.view.peek(), id);
     const company = piece?.place === pb.Place.TACTICAL && led ? this.companions(piece) : [];
     batch(() => {
       this.clear();
@@ -100,8 +109,6 @@ export class Staff {
       };
       this.game.screen.tab.value = "orders";
     });
-    const spot = whereabouts(view, piece);
-    if (spot) this.game.screen.reveal([spot]);
   }
 
   /** Selects the next piece that something can be done with. */

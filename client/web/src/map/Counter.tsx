@@ -89,8 +89,9 @@ function Known({ face, livery }: { face: Face; livery: Livery }): JSX.Element {
         <Symbol face={face} ink={livery.ink} />
       </g>
       <path d={EMBLEMS[livery.emblem]} fill={below} transform="translate(-34 31) scale(.85)" />
-      <text x="4" y="44" font-size={face.strength ? 40 : 27} fill={below}>
+      <text x={face.beneath ? 11 : 4} y="44" font-size={face.strength ? 40 : 27} fill={below}>
         {face.strength ?? (leader ? `${leader.initiative}·${leader.bonus}` : "")}
+        {!!face.beneath && <tspan font-size="27">+{face.beneath}</tspan>}
       </text>
       {face.column && <path d="M37 18l9 11h-6v14h-6v-14h-6z" fill={below} />}
     </>

@@ -18,7 +18,7 @@ interface Props {
   camera: Camera;
 }
 
-const OVERVIEW_PIXELS = 132;
+const OVERVIEW_PIXELS = 116;
 const SCALE_BAR_PIXELS = 110;
 
 export function Cartouche({ chart, camera }: Props): JSX.Element {
@@ -66,7 +66,7 @@ export function Overview({ chart, camera, stacks }: Props & { stacks: Stack[] })
     return camera.transform.subscribe(() => {
       const seen = camera.visible();
       Object.assign(window.current!.style, {
-        translate: `${(seen.left - left) * scale}px ${(seen.top - top) * scale}px`,
+        transform: `translate(${(seen.left - left) * scale}px, ${(seen.top - top) * scale}px)`,
         width: `${Math.round((seen.right - seen.left) * scale)}px`,
         height: `${Math.round((seen.bottom - seen.top) * scale)}px`,
       });

@@ -18,7 +18,7 @@ interface Props {
 
 const MOST_TRAILS = 30;
 
-/** An arrow through hexes. With `short`, it stops at the edge of a counter in the last. */
+/** An arrow through hexes, from the edge of a counter. With `short`, it stops at the edge of another. */
 function Arrow({
   drawing,
   hexes,
@@ -28,13 +28,18 @@ function Arrow({
   const points = hexes.filter((hex, i) => hex !== hexes[i - 1]).map(drawing.at);
   if (points.length < 2) return null;
   const last = points.length - 1;
-  if (short) points[last] = between(points[last - 1], points[last], 0.5);
+  const [start, end] = [
+    between(points[0], points[1], 0.3),
+    between(points[last - 1], points[last], kind === "trail" ? 0.42 : 0.52),
+  ];
+  points[0] = start;
+  if (short) points[last] = end;
   const eased = points.map((p, i) =>
     i && i < last ? between(p, between(points[i - 1], points[i + 1]), 0.35) : p,
   );
   const curve = curveThrough(eased);
   const [tip, angle] = [points[last], bearing(curve.at(-2)!, points[last])];
-  const size = clamp(drawing.hexPixels * 0.2, 7, 14);
+  const size = clamp(drawing.hexPixels * 0.2, 7, 14) * (kind === "assault" ? 1.15 : 1);
   const head = [
     towards(tip, angle, size * 0.6),
     towards(tip, angle + 2.2, size),

@@ -13,6 +13,7 @@ import { CounterFace } from "./Counter";
 import { translation, type Drawing } from "./drawing";
 
 const MOST_SHOWN = 4; // counters of a stack whose edges are drawn
+const STEP = 6; // between them
 const FAN_ROW = 4;
 const MARCH_MS = 600;
 
@@ -91,7 +92,9 @@ function Pile({ stack, scale }: { stack: Stack; scale: number }): JSX.Element {
   const selected = game.staff.selection.value?.piece;
   const top = stack.faces.find(({ piece }) => piece && piece.id === selected) ?? stack.faces[0];
   const under = stack.faces.filter((face) => face !== top).slice(0, MOST_SHOWN - 1);
-  const depth = 8 * under.length;
+  const depth = STEP * under.length;
+  // A leader on top shows the strength of all who are under him, as he does in a force.
+  const led = top.kind === pb.Kind.LEADER && !top.strength;
   const total = stack.faces.reduce((sum, { strength = 0 }) => sum + strength, 0);
   const lift = translation({ x: -depth / 2, y: -depth / 2 });
   return (
@@ -102,7 +105,7 @@ function Pile({ stack, scale }: { stack: Stack; scale: number }): JSX.Element {
       <rect class="shadow" x="-46" y="-44" width={102 + depth} height={102 + depth} rx="12" />
       <rect class="halo" x="-57" y="-57" width={114 + depth} height={114 + depth} rx="15" />
       {under.map((_, i) => {
-        const [face, offset] = [under[under.length - 1 - i], depth - 8 * i - 50];
+        const [face, offset] = [under[under.length - 1 - i], depth - STEP * i - 50];
         const { colour } = game.roster.livery(face.army);
         return (
           <rect
@@ -117,14 +120,14 @@ function Pile({ stack, scale }: { stack: Stack; scale: number }): JSX.Element {
           />
         );
       })}
-      <CounterFace face={top} />
+      <CounterFace
+        face={
+          led
+            ? { ...top, strength: total || undefined }
+            : { ...top, beneath: total - (top.strength ?? 0) }
+        }
+      />
       <Badge piece={top.piece} />
-      {total > (top.strength ?? 0) && (
-        <g class="total" transform={translation({ x: 30 + depth, y: 36 + depth })}>
-          <rect x="-28" y="-21" width="56" height="42" rx="12" />
-          <text y="13">{total}</text>
-        </g>
-      )}
       {stack.arrival && (
         <g class="tag" transform={translation({ x: depth / 2, y: 76 + depth })}>
           <rect x="-44" y="-19" width="88" height="38" rx="19" />

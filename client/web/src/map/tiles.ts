@@ -1,6 +1,6 @@
 // The engraved map is painted once, in square tiles, and the browser only slides them about.
 import { apart, middle, overlap, type Box } from "../board/plane";
-import type { Chart, Look } from "../chart/chart";
+import { newCanvas, type Chart, type Look } from "../chart/chart";
 
 const TILE_PIXELS = 256;
 const MOST_TILES = 260;
@@ -49,7 +49,11 @@ class Layer {
   }
 
   private lay(key: string, box: Box): void {
-    const tile = this.paint(box, this.density);
+    // A canvas that only holds a finished picture costs nothing in later frames.
+    const tile = newCanvas(this.pixels, this.pixels);
+    tile
+      .getContext("bitmaprenderer", { alpha: false })!
+      .transferFromImageBitmap(this.paint(box, this.density));
     place(tile, box, this.look.scale);
     this.tiles.set(key, tile);
     this.element.append(tile);
@@ -92,12 +96,14 @@ export class Tiles {
     for (const { element, look: drawn } of this.layers)
       element.style.transform = drawn === look ? "" : `scale(${look.scale / drawn.scale})`;
     this.host.append(this.layers.at(-1)!.element);
+    this.report(false);
     this.wake();
   }
 
   /** With nothing, painting rests: the scale is changing, and new tiles would be wasted. */
   show(seen?: Box): void {
     this.seen = seen;
+    if (!seen) this.report(false);
     this.wake();
   }
 
@@ -111,8 +117,11 @@ export class Tiles {
   }
 
   private wake(): void {
-    this.host.dataset.painted = "false";
     this.frame ||= requestAnimationFrame(() => this.work());
+  }
+
+  private report(painted: boolean): void {
+    if (this.host.dataset.painted !== String(painted)) this.host.dataset.painted = String(painted);
   }
 
   private work(): void {
@@ -123,11 +132,12 @@ export class Tiles {
     let painted = false;
     while (layer.paintOne(this.seen, 0)) {
       painted = true;
+      this.report(false);
       if (performance.now() > until) return this.wake();
     }
     this.drop(this.layers.length - 1);
     // Then a ring beyond the pane, one tile to a frame, so that a pan finds it ready.
     if (painted || layer.paintOne(this.seen, 1)) this.wake();
-    this.host.dataset.painted = "true";
+    this.report(true);
   }
 }

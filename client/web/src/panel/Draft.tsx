@@ -62,6 +62,9 @@ function Move({ value, amend }: Editing<pb.Order_Move>): JSX.Element {
   return (
     <>
       <Transfer value={value} amend={amend} />
+      <Check checked={staff.byStages.value} onChange={(on) => (staff.byStages.value = on)}>
+        Choose the way, hex by hex
+      </Check>
       {other && (
         <button class="text" onClick={() => staff.select(other.piece!.id)}>
           Select {other.name} instead
@@ -110,10 +113,12 @@ function Attack({ value, amend }: Editing<pb.Order_Attack>): JSX.Element {
               checked={value.hexes.includes(spot.hex)}
               onChange={() => amend({ hexes: toggled(value.hexes, spot.hex) })}
             >
-              {facesAt(spot, view, roster).map((face, i) => (
-                <Chit key={i} face={face} />
-              ))}
-              {atlas.name(spot)}
+              {facesAt(spot, view, roster)
+                .filter(({ strength }) => strength)
+                .map((face, i) => (
+                  <Chit key={i} face={face} />
+                ))}
+              <span>{atlas.name(spot)}</span>
             </Check>
           ))}
         </fieldset>
@@ -139,7 +144,7 @@ function Going({ value, amend }: Editing<{ pieces: string[] }>): JSX.Element | n
       picked={picked}
       onToggle={(id) => amend({ pieces: toggled(picked, id) })}
     >
-      Who goes
+      Choose who goes
     </PiecePicker>
   ) : null;
 }

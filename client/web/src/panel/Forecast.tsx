@@ -2,9 +2,9 @@
 import type { JSX } from "preact";
 import { onTactical } from "../board/atlas";
 import { useGame } from "../game/game";
-import * as pb from "../pb";
+import type * as pb from "../pb";
 import { Ruled } from "../ui/controls";
-import { chanceText, counted, mpText, signed } from "../words";
+import { chanceText, mpText, signed } from "../words";
 
 function Sixths({ sixths }: { sixths: number }): JSX.Element {
   return (
@@ -23,7 +23,7 @@ export function gist({ cost, sixths, risks, arrival, odds, attack, defence }: pb
     odds,
     cost && `${mpText(cost)} MP`,
     risks.length && `${risks.length} ${risks.length > 1 ? "hexes" : "hex"} of enemy ZOC`,
-    sixths !== undefined && chanceText(sixths),
+    sixths !== undefined && (sixths < 6 || cost) && chanceText(sixths),
     arrival && `arrives ${arrival.label}`,
   ]
     .filter(Boolean)
@@ -32,7 +32,6 @@ export function gist({ cost, sixths, risks, arrival, odds, attack, defence }: pb
 
 function Odds({ forecast }: { forecast: pb.Forecast }): JSX.Element {
   const { attack, defence, odds, modifiers, outcomes } = forecast;
-  const inColumns = useGame().map.value === pb.Map.TACTICAL;
   return (
     <>
       {attack > 0 && (
@@ -42,11 +41,7 @@ function Odds({ forecast }: { forecast: pb.Forecast }): JSX.Element {
       )}
       {modifiers.map(({ cause, value }) => (
         <p key={cause} class="modifier">
-          <b>{signed(value)}</b>{" "}
-          {inColumns && attack
-            ? `${counted(Math.abs(value), "column").replace(/^\d+ /, "")}: `
-            : ""}
-          {cause}
+          <b>{signed(value)}</b> {cause}
         </p>
       ))}
       <ul class="outcomes">

@@ -79,6 +79,7 @@ function ServerNotices(): JSX.Element | null {
         <Input
           label={shape === pb.Notices_Shape.MAIL ? "Address" : "Webhook’s URL"}
           name="address"
+          maxLength={2000}
           required
           defaultValue={notices?.address}
           onInput={() => setSaved(false)}

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useGame } from "../game/game";
 import * as pb from "../pb";
 import { Form, Ruled, Select, type Choice } from "../ui/controls";
@@ -7,6 +7,7 @@ import { IconButton } from "../ui/Icon";
 import { SIDES } from "../words";
 
 const PAGE = 150; // lines
+const LONGEST_CHAT = 2000; // the server has its own limit, but hangs up on a far longer message
 const PIPS = ["4", "08", "048", "0268", "02468", "023568"]; // on a grid of three by three
 
 function Die({ roll }: { roll: number }): JSX.Element {
@@ -65,7 +66,13 @@ function Chat(): JSX.Element | null {
   };
   return (
     <Form class="chat" onSubmit={(field, form) => say(field("words"), form)}>
-      <input name="words" aria-label="Chat" placeholder="Say something" autocomplete="off" />
+      <input
+        name="words"
+        aria-label="Chat"
+        placeholder="Say something"
+        maxLength={LONGEST_CHAT}
+        autocomplete="off"
+      />
       {ears.length > 0 && (
         <Select
           label="To"
@@ -82,8 +89,6 @@ function Chat(): JSX.Element | null {
 export function Log(): JSX.Element {
   const log = useGame().log.value;
   const [shown, setShown] = useState(PAGE);
-  const list = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
   const first = Math.max(0, log.length - shown);
   // Each line keeps its element, so that a new line costs one line's work.
   const made = useMemo(() => new WeakMap<pb.LogEntry, JSX.Element>(), []);
@@ -91,22 +96,15 @@ export function Log(): JSX.Element {
     if (!made.has(entry)) made.set(entry, <Entry key={first + i} entry={entry} />);
     return made.get(entry);
   });
-  useLayoutEffect(() => {
-    if (following.current) list.current!.scrollTop = list.current!.scrollHeight;
-  }, [log]);
-  const scrolled = (): void => {
-    const { scrollTop, scrollHeight, clientHeight } = list.current!;
-    following.current = scrollHeight - scrollTop - clientHeight < 40;
-  };
   return (
     <section class="log" aria-label="Log and chat">
-      <div class="lines" role="log" aria-label="Log" tabIndex={0} ref={list} onScroll={scrolled}>
+      <div class="lines" role="log" aria-label="Log" tabIndex={0}>
+        <ol>{lines}</ol>
         {first > 0 && (
           <button class="text" onClick={() => setShown(shown + 4 * PAGE)}>
             Show earlier lines
           </button>
         )}
-        <ol>{lines}</ol>
       </div>
       <Chat />
     </section>

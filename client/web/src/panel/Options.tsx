@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useGame } from "../game/game";
-import { isHostile, isTransfer, kindOf } from "../game/orders";
+import { aimOf, isHostile, isTransfer, kindOf } from "../game/orders";
 import type * as pb from "../pb";
+import { once } from "../ui/controls";
 import { gist } from "./Forecast";
 
 const LEADING = ["command", "initiative"];
@@ -14,26 +15,29 @@ export function OptionButton({
   option: pb.Option;
   leading?: boolean;
 }): JSX.Element {
-  const { staff } = useGame();
+  const game = useGame();
+  const { staff } = game;
   const kind = kindOf(option)!;
   const show = (): void => void (staff.preview.value = option);
   const hide = (): void => void (staff.preview.value = null);
   const choose = (): void => {
-    if (isHostile(option) || isTransfer(option)) staff.propose(option.order!);
-    else void staff.give(option.order!);
+    if (!isHostile(option) && !isTransfer(option)) return void staff.give(option.order!);
+    const aim = aimOf(option, game.map.peek());
+    staff.propose(option.order!);
+    game.screen.reveal(aim ? [aim] : []);
   };
   return (
     <button
       class={`option ${leading ? "primary" : ""}`}
       data-control={kind}
-      onClick={choose}
+      onClick={once(choose)}
       onPointerEnter={show}
       onFocus={show}
       onPointerLeave={hide}
       onBlur={hide}
     >
       {option.label}
-      {option.forecast && <small>{gist(option.forecast)}</small>}
+      <small>{option.forecast && gist(option.forecast)}</small>
     </button>
   );
 }

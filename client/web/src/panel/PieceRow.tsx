@@ -114,7 +114,6 @@ export function PiecePicker({ pieces, picked, onToggle, children }: Picking): JS
           onChange={() => onToggle(piece.id)}
         >
           <Chit face={faceOf(piece, roster, piece.place === pb.Place.QUEUED)} />
-          {roster.name(piece.id)}
         </Check>
       ))}
     </fieldset>

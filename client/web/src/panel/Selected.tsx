@@ -73,7 +73,7 @@ function Company({ piece }: Props): JSX.Element | null {
         picked={selection.with}
         onToggle={(id) => staff.adjust({ with: toggled(selection.with, id) })}
       >
-        Moves together with
+        Choose who goes with it
       </PiecePicker>
     </>
   );

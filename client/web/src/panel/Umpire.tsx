@@ -91,6 +91,7 @@ export function Umpire({ piece }: { piece?: pb.Piece }): JSX.Element {
             <Input
               label="Next dice"
               name="dice"
+              maxLength={200}
               placeholder="6 1 3"
               pattern="[1-6 ,]*"
               title="Numbers from 1 to 6"

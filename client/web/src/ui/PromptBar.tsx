@@ -3,7 +3,7 @@ import { useGame, type Game } from "../game/game";
 import { kindOf, plain } from "../game/orders";
 import * as pb from "../pb";
 import { SIDES, phaseName } from "../words";
-import { Ruled, Segments, type Choice } from "./controls";
+import { Ruled, Segments, once, type Choice } from "./controls";
 
 /** "14A afternoon · French movement" */
 export function Moment(): JSX.Element {
@@ -49,7 +49,7 @@ function Buttons(): JSX.Element {
         <button
           class={offered("end") ? "primary" : "idle"}
           data-control="end"
-          onClick={() => staff.endPhase()}
+          onClick={once(() => staff.endPhase())}
         >
           End phase
         </button>

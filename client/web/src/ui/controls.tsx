@@ -3,6 +3,13 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { linkTo } from "../seats";
 
+/** For a button whose place another may take: a double click must not answer the next prompt too. */
+export const once =
+  (act: () => void) =>
+  ({ detail }: MouseEvent): void => {
+    if (detail < 2) act();
+  };
+
 export type Choice<T> = [value: T, label: string];
 
 interface Choosing<T> {

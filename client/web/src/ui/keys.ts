@@ -46,7 +46,14 @@ export function listenForKeys(game: Game): () => void {
     const busy = (event.target as Element).closest(
       `${taken}dialog, select, input:not([type=checkbox])`,
     );
-    if (busy || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (
+      busy ||
+      (event.repeat && !",.".includes(event.key)) ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey
+    )
+      return;
     SHORTCUTS.find(({ key }) => key === event.key)?.act(game);
   };
   addEventListener("keydown", heed);

@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { it } from "node:test";
+import { decide } from "../support/clicker.js";
+import { suite } from "../support/club.js";
+import { Server } from "../support/server.js";
+
+const RED = "255,0,0,255";
+
+/** Where a skewed and turned scan of the 1815 tactical map has a hex's centre. */
+function scanned(hex) {
+  const row = Math.floor(hex / 100);
+  const [east, south] = [(hex % 100) - 1 + (row % 2 ? 0 : 0.5), ((45 - row) * Math.sqrt(3)) / 2];
+  return [Math.round(60 + 20 * east - 1.5 * south), Math.round(20 + east + 19 * south)];
+}
+
+/** A module whose scan is white, with a red dot on one hex that is not an anchor. */
+async function moduleWithScan(page, dotted) {
+  const folder = mkdtempSync(join(tmpdir(), "sambre-scan-"));
+  const [cx, cy] = scanned(dotted);
+  await page.setContent(
+    `<body style="margin:0"><svg width="600" height="680"><circle cx="${cx}" cy="${cy}" r="4" fill="red"/></svg>`,
+  );
+  await page.screenshot({
+    path: join(folder, "scan.png"),
+    clip: { x: 0, y: 0, width: 600, height: 680 },
+  });
+  const anchors = ["4501", "4525", "0901"].map((hex) => [hex, ...scanned(Number(hex))]);
+  const settings = `format = 1\nid = "scanned"\nextends = "1815"\n[tactical.scan]\nfile = "scan.png"\nanchors = ${JSON.stringify(anchors)}\n`;
+  writeFileSync(join(folder, "module.toml"), settings);
+  return folder;
+}
+
+/** Runs in the page, and looks at the map under the middle of the marked hex. */
+function colourOfMarkedHexIs(colour) {
+  const hex = document.querySelector(".marked").getBoundingClientRect();
+  const pen = new OffscreenCanvas(1, 1).getContext("2d");
+  for (const tile of document.querySelectorAll(".tiles canvas")) {
+    const { x, y } = tile.getBoundingClientRect();
+    pen.drawImage(tile, x - hex.x - hex.width / 2, y - hex.y - hex.height / 2);
+  }
+  return [...pen.getImageData(0, 0, 1, 1).data].join() === colour;
+}
+
+suite("modules and hosts", (club) => {
+  it("plays another module against the computer, in that module's words", async () => {
+    const player = await club.person();
+    await player.createGame({
+      module: "The bridges of the Aldern, 1762",
+      seat: "Imperial",
+      bot: "Basic",
+    });
+    await player.awaits("move");
+    assert.equal(await player.count(".track ol:first-child li"), 4);
+    await player.press("What would the computer do?");
+    await player.click(player.page.locator("[data-control=confirm]"));
+    while (!/29 September/.test(await player.text(".moment"))) {
+      await player.page.locator(".prompt.mine").waitFor();
+      await decide(player);
+    }
+    await player.press("Game");
+    assert.match(await player.text(".lines"), /League movement/);
+    assert.doesNotMatch(await player.text(".game"), /French|Coalition|June/);
+    await player.assertAccessible();
+  });
+
+  it("lays an owner's scan under the grid, on a server that asks for a key", async (test) => {
+    const owner = await club.person();
+    const folder = await moduleWithScan(owner.page, 2217);
+    const server = await new Server(["--module", folder, "--creation-key", "ligny"]).start();
+    test.after(() => server.close().then(() => rmSync(folder, { recursive: true })));
+    owner.origin = server.url;
+    await owner.open((await owner.createGame({ key: "ligny" })).French);
+    await owner.press("Tactical");
+    await owner.search(2217);
+
+    await owner.page.waitForFunction(colourOfMarkedHexIs, RED);
+    await owner.press("Scanned map");
+    await owner.painted();
+    assert.equal(await owner.page.evaluate(colourOfMarkedHexIs, RED), false);
+  });
+
+  it("lets the moderator pause, set clocks, go back and adjudicate; and tells a player his turn", async () => {
+    const [umpire, french, coalition] = await club.game(
+      { seat: "Moderator" },
+      "Moderator",
+      "French",
+      "Coalition",
+    );
+    await coalition.page.evaluate(() => {
+      document.hasFocus = () => false;
+      window.Notification = Object.assign(
+        function (title) {
+          window.notified = title;
+        },
+        { permission: "granted" },
+      );
+    });
+    await umpire.press("Moderate");
+    await umpire.press("Pause the game");
+    await french.sees("paused", ".alerts");
+    await umpire.press("Resume the game");
+    await umpire.page.getByText("Clocks", { exact: true }).click();
+    await umpire.page.getByLabel("Minutes in reserve").fill("150");
+    await umpire.press("Set both clocks");
+    await french.sees(/2 h \d+ min/, ".clock.running");
+
+    await french.march("reille", 4124);
+    await french.endPhase();
+    await coalition.awaits("move");
+    assert.match(await coalition.page.evaluate(() => window.notified), /^Your turn/);
+
+    await umpire.page.getByText("Go back to an earlier turn").click();
+    await umpire.press("Propose");
+    for (const player of [french, coalition]) await player.press("Agree");
+    await french.finds("reille", "campaign", 4127);
+    await umpire.page.getByText("End the game by a ruling").click();
+    await umpire.assertAccessible();
+    await umpire.press("Adjudicate");
+    await umpire.press("End the game");
+    await french.sees(/draw/, ".prompt .result");
+  });
+});
