@@ -4,17 +4,63 @@
 
 #include <stdexcept>
 
+#include "client/bot/general.h"
 #include "client/bot/random_bot.h"
 
 namespace sambre::bot {
+namespace {
+
+constexpr float bold = 0.12F;
+constexpr float steady = 0.02F;
+
+Scheme basic_scheme(pb::Seat seat) {
+    if (seat == pb::SEAT_FRENCH) return {.aim = Aim::objective, .daring = bold};
+    return {.aim = Aim::bar_the_way, .daring = steady};
+}
+
+Character strong_character(pb::Seat seat, const Effort& effort) {
+    const float daring = seat == pb::SEAT_FRENCH ? bold / 2 : 0;
+    return {.schemes = {{Aim::objective, true, daring, 0.6F}},
+            .tracks_enemy = true,
+            .rounds = 1 + effort.depth};
+}
+
+// Each is played with `basic`'s skill, and by either seat as far as it can.
+const std::vector<std::pair<std::string, Scheme>>& ruses() {
+    static const std::vector<std::pair<std::string, Scheme>> ruses{
+        {"trick-dash", {Aim::objective, true, bold}},
+        {"trick-raid", {Aim::objective, false, bold, 0, Ruse::cavalry_raid}},
+        {"trick-stack", {Aim::enemy, true, bold, 0, Ruse::one_stack}},
+        {"trick-stay", {Aim::bar_the_way, true, steady}},
+        {"trick-cork", {Aim::bar_the_way, false, steady, 0, Ruse::corks}},
+        {"trick-sit", {Aim::objective, true, 0}}};
+    return ruses;
+}
+
+}  // namespace
 
 std::unique_ptr<Bot> make_bot(std::string_view level, const pb::Module& module,
-                              const pb::Settings& settings, pb::Seat /*seat*/, std::uint64_t seed) {
-    if (level == "random" || level == "basic") return make_random_bot(module, settings, seed);
+                              const pb::Settings& settings, pb::Seat seat, std::uint64_t seed,
+                              const Effort& effort) {
+    const auto general = [&](Character character) {
+        return make_general(module, settings, seat, seed, std::move(character), effort);
+    };
+    if (level == "random") return make_random_bot(module, settings, seed);
+    if (level == "basic") return general({.schemes = {basic_scheme(seat)}});
+    if (level == "strong") return general(strong_character(seat, effort));
+    for (const auto& [name, scheme] : ruses()) {
+        if (level == name) return general({.schemes = {scheme}});
+    }
     throw std::invalid_argument(fmt::format("There is no bot level \"{}\"; the levels are {}.",
                                             level, fmt::join(levels(), ", ")));
 }
 
 std::vector<std::string> levels() { return {"random", "basic"}; }
+
+std::vector<std::string> tricks() {
+    std::vector<std::string> names;
+    for (const auto& ruse : ruses()) names.push_back(ruse.first);
+    return names;
+}
 
 }  // namespace sambre::bot

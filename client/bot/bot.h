@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -25,11 +26,22 @@ public:
     virtual pb::Order choose(const pb::View& view, const Ask& ask) = 0;
 };
 
+// How much of the machine `strong` may use. The other levels use one thread, briefly.
+struct Effort {
+    int threads = 1;
+    int depth = 8;                          // multiplies the search; 1 is for long series of games
+    std::chrono::milliseconds limit{5000};  // for one phase, after which the search is cut short
+};
+
 // Keeps no reference to its arguments. Throws std::invalid_argument, with a sentence for the user,
 // if there is no such level.
 std::unique_ptr<Bot> make_bot(std::string_view level, const pb::Module& module,
-                              const pb::Settings& settings, pb::Seat seat, std::uint64_t seed);
+                              const pb::Settings& settings, pb::Seat seat, std::uint64_t seed,
+                              const Effort& effort = {});
 
 std::vector<std::string> levels();  // the weakest first
+
+// Scripted ruses, for trying a module's balance. `make_bot` takes them as levels.
+std::vector<std::string> tricks();
 
 }  // namespace sambre::bot

@@ -29,6 +29,19 @@ pb::Order march_order(const std::string& piece, unsigned hex) {
     return order;
 }
 
+pb::Order merge_order(const std::string& piece, const std::string& leader) {
+    pb::Order order;
+    order.mutable_merge()->set_piece(piece);
+    order.mutable_merge()->set_leader(leader);
+    return order;
+}
+
+pb::Order detach_order(const std::string& piece) {
+    pb::Order order;
+    order.mutable_detach()->set_piece(piece);
+    return order;
+}
+
 pb::Answer ask_about(const Ask& ask, const std::string& piece, bool column, const Ids& with) {
     pb::Question question;
     auto& about = *question.mutable_about();
@@ -46,6 +59,11 @@ pb::Answer ask_order(const Ask& ask, const pb::Order& order) {
 
 bool would_accept(const Ask& ask, const pb::Order& order) {
     return ask_order(ask, order).refusals().empty();
+}
+
+std::optional<pb::Order> Attempts::once(const pb::Order& order, const Ask& ask) {
+    const bool fresh = tried_.insert(order.SerializeAsString()).second;
+    return fresh && would_accept(ask, order) ? std::optional(order) : std::nullopt;
 }
 
 const pb::Option* first_of(const Options& options, pb::Order::KindCase kind) {

@@ -3,6 +3,7 @@
 
 #include "server/app/module_commands.h"
 #include "server/app/operator_commands.h"
+#include "server/app/selfplay_command.h"
 #include "server/app/serve.h"
 #include "server/app/settings.h"
 
@@ -16,6 +17,7 @@ int run(int argc, char** argv) {
     sambre::app::Settings settings;
     sambre::app::add_settings(app, settings);
     sambre::app::add_operator_commands(app, settings);
+    sambre::app::add_selfplay_command(app);
     sambre::app::add_module_commands(app, settings);
 
     try {

@@ -1,0 +1,242 @@
+#include "client/bot/battlefield.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace sambre::bot {
+namespace {
+
+constexpr float unlawful = 1000;
+constexpr float scattering = 0.03F;  // for each hex held: stacks are quicker to order about
+
+}  // namespace
+
+void Troop::add(const pb::Piece& piece) {
+    Troop one{.led = piece.kind() == pb::KIND_LEADER, .headquarters = piece.headquarters()};
+    if (is_unit(piece)) {
+        one.strength = static_cast<int>(piece.combat_strength());
+        one.units = 1;
+        one.arms = 1U << piece.kind();
+        const int step = piece.reduced() ? one.strength : (one.strength + 1) / 2;
+        one.least_step = static_cast<float>(step);
+    }
+    add(one);
+}
+
+void Troop::add(const Troop& other) {
+    if (other.units > 0) {
+        least_step = units > 0 ? std::min(least_step, other.least_step) : other.least_step;
+    }
+    strength += other.strength;
+    units += other.units;
+    arms |= other.arms;
+    led = led || other.led;
+    headquarters = headquarters || other.headquarters;
+}
+
+bool all_arms(unsigned arms) { return std::popcount(arms) == 3; }
+
+float worth_to_attacker(const Tables& tables, const Clash& clash) {
+    const auto cost = [](const Hurt& hurt, float strength, float step, float trapped) {
+        return hurt.step * step + (hurt.routed + hurt.retreats * trapped) * strength / 2;
+    };
+    const auto& [attacker, defender] = tables.tactical(clash.attack, clash.defence, clash.shift);
+    const float ground = clash.daring * std::min(clash.attack, 3 * clash.defence);
+    return cost(defender, clash.defence, clash.defender_step, clash.defenders_trapped) -
+           cost(attacker, clash.attack, clash.attacker_step, clash.attackers_trapped) +
+           ground * (defender.retreats - attacker.retreats / 2);
+}
+
+Battlefield::Battlefield(const Situation& situation, const Scheme& scheme)
+    : situation_(situation),
+      theatre_(situation.theatre),
+      scheme_(scheme),
+      fighting_(!theatre_.is_night(situation.view.status().turn().index())),
+      cells_(theatre_.size() - hex_limit) {
+    for (const Foe& foe : situation.foes) {
+        if (!foe.seen || !is_tactical(foe.node) || foe.strength <= 0) continue;
+        int& number = cell(foe.node).stack;
+        if (number < 0) {
+            number = static_cast<int>(stacks_.size());
+            stacks_.push_back(
+                {.node = foe.node, .known = foe.known, .mounted = foe.top == pb::KIND_CAVALRY});
+        }
+        stacks_[number].strength += foe.strength;
+        for (const Way& way : theatre_.ways(foe.node)) {
+            if (way.to) cell(way.to).in_zone = true;
+        }
+    }
+    if (scheme.caution == 0) return;
+    for (const Stack& stack : stacks_) cast_menace(stack);
+}
+
+// Marks where a stack can go, were nobody in its way, and what it could attack from there.
+void Battlefield::cast_menace(const Stack& stack) {
+    const auto& rules = theatre_.rules.tactical();
+    const int allowance = stack.mounted ? rules.cavalry_allowance_mp() : rules.allowance_mp();
+    std::vector<int> left(cells_.size(), -2);  // MP; -1 beside a hex that it can reach
+    std::vector<Node> open{stack.node};
+    left[hex_of(stack.node)] = allowance;
+    for (std::size_t next = 0; next < open.size(); ++next) {
+        const Node from = open[next];
+        cell(from).reachable = true;
+        for (const Way& way : theatre_.ways(from)) {
+            if (way.to == 0) continue;
+            int& best = left[hex_of(way.to)];
+            const int after = std::max(-1, left[hex_of(from)] - way.cost);
+            if (best == -2) cell(way.to).menace += stack.strength;
+            if (after > best && after >= 0) open.push_back(way.to);
+            best = std::max(best, after);
+        }
+    }
+}
+
+std::vector<Focus> Battlefield::focuses() const {
+    std::vector<Focus> focuses;
+    for (const Stack& stack : stacks_) {
+        Focus& around = focuses.emplace_back();
+        for (const Way& way : theatre_.ways(stack.node)) around.push_back(way.to);
+    }
+    return focuses;
+}
+
+bool Battlefield::near_enemy(Node node, float turns) const {
+    return std::ranges::any_of(stacks_, [&](const Stack& stack) {
+        return theatre_.miles(node, stack.node) <= turns * theatre_.turn_miles();
+    });
+}
+
+// Stacks the troops by hex, and gives the penalty for doing so.
+float Battlefield::gather(const std::vector<Troop>& troops) {
+    for (const Troop& troop : held_) cell(troop.node).troop = -1;
+    held_.clear();
+    for (const Troop& troop : troops) {
+        int& number = cell(troop.node).troop;
+        if (number >= 0) {
+            held_[number].add(troop);
+            continue;
+        }
+        number = static_cast<int>(held_.size());
+        held_.push_back(troop);
+    }
+    const auto& rules = theatre_.rules.tactical();
+    float penalty = 0;
+    for (const Troop& troop : held_) {
+        const int room = troop.led ? rules.led_stack() : rules.stack();
+        penalty += scattering + unlawful * std::max(0, troop.units - room);
+    }
+    return penalty;
+}
+
+float Battlefield::worth(const std::vector<Troop>& troops) {
+    float worth = -gather(troops);
+    for (Stack& stack : stacks_) {
+        stack.attack = stack.trapped = 0;
+        stack.arms = 0;
+        stack.wet = true;
+    }
+    for (const Troop& troop : held_) {
+        if (fighting_ && troop.strength > 0 && cell(troop.node).in_zone) engage(troop);
+        worth -= danger(troop);
+    }
+    for (const Stack& stack : stacks_) {
+        if (stack.attack > 0) worth += gain(stack);
+    }
+    return worth;
+}
+
+// Every enemy beside it must be attacked, so it divides itself among them by their strength.
+void Battlefield::engage(const Troop& troop) {
+    float facing = 0;
+    for (const Way& way : theatre_.ways(troop.node)) {
+        if (way.to && cell(way.to).stack >= 0) facing += stacks_[cell(way.to).stack].strength;
+    }
+    const bool trapped = !has_way_back(troop);
+    for (const Way& way : theatre_.ways(troop.node)) {
+        if (way.to == 0 || cell(way.to).stack < 0) continue;
+        Stack& stack = stacks_[cell(way.to).stack];
+        const float share = troop.strength * stack.strength / facing;
+        stack.least_step =
+            stack.attack > 0 ? std::min(stack.least_step, troop.least_step) : troop.least_step;
+        stack.attack += share;
+        stack.trapped += trapped ? share : 0;
+        stack.arms |= troop.arms;
+        stack.wet = stack.wet && way.wet;
+    }
+}
+
+bool Battlefield::has_way_back(const Troop& troop) const {
+    return std::ranges::any_of(theatre_.ways(troop.node), [&](const Way& way) {
+        return way.to && cell(way.to).stack < 0 && !cell(way.to).in_zone;
+    });
+}
+
+bool Battlefield::is_trapped(const Stack& stack) const {
+    const auto held = [&](const Way& way) {
+        return way.to && cell(way.to).troop >= 0 && held_[cell(way.to).troop].units > 0;
+    };
+    return !theatre_.on_edge(stack.node) &&
+           std::ranges::all_of(theatre_.ways(stack.node), [&](const Way& way) {
+               return way.to == 0 || held(way) || std::ranges::any_of(theatre_.ways(way.to), held);
+           });
+}
+
+float Battlefield::gain(const Stack& stack) const {
+    const float unit = situation_.intelligence.usual_unit();
+    Clash clash{.attack = stack.attack,
+                .defence = stack.strength,
+                .shift = all_arms(stack.arms) - theatre_.rough(stack.node) - stack.wet,
+                .attacker_step = std::max(stack.least_step, 0.3F * unit),
+                .defender_step = std::min(stack.strength, unit) / 2,
+                .attackers_trapped = stack.trapped / stack.attack,
+                // Without foresight an encirclement is luck, and is not sought.
+                .defenders_trapped = scheme_.caution > 0 && is_trapped(stack) ? 1.F : 0.F,
+                .daring = scheme_.daring};
+    if (stack.known) return worth_to_attacker(situation_.tables, clash);
+    float worth = 0;
+    for (const float error : {0.7F, 1.F, 1.45F}) {
+        clash.defence = stack.strength * error;
+        worth += worth_to_attacker(situation_.tables, clash) / 3;
+    }
+    return worth;
+}
+
+bool Battlefield::can_be_surrounded(const Troop& troop) const {
+    unsigned barred = 0;
+    unsigned taken = 0;
+    for (unsigned side = 0; side < 6; ++side) {
+        const Node to = theatre_.ways(troop.node)[side].to;
+        if (to == 0) {
+            barred |= 1U << side;
+        } else if (cell(to).reachable && cell(to).troop < 0) {
+            taken |= 1U << side;
+        }
+    }
+    const unsigned zones = taken | taken << 1 | taken >> 5 | taken >> 1 | taken << 5;
+    return ((zones | barred) & 63) == 63;
+}
+
+float Battlefield::danger(const Troop& troop) const {
+    const Cell& here = cell(troop.node);
+    if (troop.strength == 0) {
+        return troop.led && (here.in_zone || here.menace > 0) ? (troop.headquarters ? 5.F : 1.F)
+                                                              : 0;
+    }
+    if (here.menace == 0) return 0;
+    // Friends alongside must be attacked too, which draws off some of the enemy.
+    float beside = 0;
+    for (const Way& way : theatre_.ways(troop.node)) {
+        if (way.to && cell(way.to).troop >= 0) beside += held_[cell(way.to).troop].strength;
+    }
+    const float unit = situation_.intelligence.usual_unit();
+    const float defence = troop.strength;
+    const Clash clash{.attack = 0.7F * here.menace * defence / (defence + 0.6F * beside),
+                      .defence = defence,
+                      .shift = -int{theatre_.rough(troop.node)},
+                      .attacker_step = unit / 2,
+                      .defender_step = std::max(troop.least_step, 0.3F * unit),
+                      .defenders_trapped = can_be_surrounded(troop) ? 0.4F : 0};
+    return scheme_.caution * std::max(0.F, worth_to_attacker(situation_.tables, clash));
+}
+
+}  // namespace sambre::bot

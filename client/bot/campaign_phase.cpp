@@ -1,0 +1,193 @@
+#include "client/bot/campaign_phase.h"
+
+#include <algorithm>
+
+namespace sambre::bot {
+namespace {
+
+const Body* body_headed_by(const Situation& situation, const std::string& id) {
+    const auto body = std::ranges::find(situation.bodies, id, &Body::id);
+    return body == situation.bodies.end() || body->place != pb::PLACE_CAMPAIGN ? nullptr : &*body;
+}
+
+// How much it matters that a force can move today.
+float need_to_move(const Situation& situation, const Plan& plan, const Body& body) {
+    const Theatre& theatre = situation.theatre;
+    const float days = theatre.days_to(plan.route_for(body))[body.node];
+    const bool enemy_near = std::ranges::any_of(situation.foes, [&](const Foe& foe) {
+        return theatre.miles(foe.node, body.node) < theatre.day_miles();
+    });
+    const float urge = days > 0 ? 1.F : enemy_near ? 0.3F : 0.F;
+    return urge * (body.strength + 1 + (situation.has_duty(body) ? situation.stake() : 0));
+}
+
+// Commands go where they add most to the chance of moving; the rest roll for initiative.
+std::optional<pb::Order> rouse(const Situation& situation, const Plan& plan) {
+    const pb::Order* best = nullptr;
+    float most = 0;
+    for (const auto& option : situation.view.prompt().options()) {
+        const pb::Order& order = option.order();
+        const Body* body = body_headed_by(
+            situation, order.has_command() ? order.command().piece() : order.initiative().piece());
+        if (body == nullptr) continue;
+        const float unaided = static_cast<float>(body->initiative) / 6;
+        const float extended = situation.theatre.rules.advanced().extended_marches() ? 0.3F : 0.01F;
+        const float gain =
+            order.has_command() ? option.forecast().sixths() * (1 - unaided + extended) / 6 : 1e-6F;
+        const float worth = gain * need_to_move(situation, plan, *body);
+        if (worth <= most) continue;
+        most = worth;
+        best = &order;
+    }
+    return best != nullptr ? std::optional(*best) : std::nullopt;
+}
+
+// An overrun of whoever stands in the way, or the mending of the next bridge on the road.
+const pb::Order* clear_the_road(const Situation& situation, const Plan& plan,
+                                const Marcher& marcher) {
+    const Theatre& theatre = situation.theatre;
+    const Route route = plan.route_for(*marcher.body);
+    const Days& days = theatre.days_to(route);
+    for (const auto& option : marcher.answer.options()) {
+        const pb::Order& order = option.order();
+        if (order.has_overrun() && days[order.overrun().hex()] < days[marcher.body->node]) {
+            return &order;
+        }
+        if (order.has_bridge() && order.bridge().hex() == theatre.step(marcher.body->node, route)) {
+            return &order;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+// The headquarters crosses the river with its cavalry, and leaves the rest to march overland.
+CampaignPhase::Maybe CampaignPhase::lighten_escort(const Situation& situation, const Body& body,
+                                                   const Ask& ask) {
+    if (body.cavalry == 0 || body.mounted()) return {};
+    for (const bool keeping : {true, false}) {
+        for (const auto& piece : situation.view.pieces()) {
+            if (piece.force() != body.id || piece.id() == body.id) continue;
+            const bool direct = piece.leader() == body.id;
+            if ((piece.kind() == pb::KIND_CAVALRY) != keeping || direct == keeping) continue;
+            const pb::Order order =
+                keeping ? merge_order(piece.id(), body.id) : detach_order(piece.id());
+            if (Maybe given = attempts_.once(order, ask)) return given;
+        }
+    }
+    return {};
+}
+
+CampaignPhase::Maybe CampaignPhase::split_for_ruse(const Situation& situation, const Plan& plan,
+                                                   const Ask& ask) {
+    if (plan.scheme.ruse != Ruse::corks) return {};
+    for (const auto& piece : situation.view.pieces()) {
+        const bool small = is_unit(piece) && piece.strength() < situation.intelligence.usual_unit();
+        if (!small || piece.place() != pb::PLACE_CAMPAIGN || piece.force() == piece.id()) continue;
+        if (Maybe given = attempts_.once(detach_order(piece.id()), ask)) return given;
+    }
+    return {};
+}
+
+// Forces in one hex and on one road march as one, while there are more of them than commands.
+CampaignPhase::Maybe CampaignPhase::merge(const Situation& situation, const Plan& plan,
+                                          const Ask& ask) {
+    std::vector<const Body*> forces;
+    for (const Body& body : situation.bodies) {
+        if (body.place == pb::PLACE_CAMPAIGN && (body.led || body.units > 0))
+            forces.push_back(&body);
+    }
+    std::ranges::stable_sort(forces, std::greater(), [](const Body* body) {
+        return std::pair(body->headquarters, body->initiative);
+    });
+    for (const Body* host : forces) {
+        const bool light = plan.scheme.overland && situation.has_duty(*host) && host->units > 0;
+        if (!host->led || light) continue;
+        const auto comrades = std::ranges::count(forces, host->army, &Body::army);
+        const bool too_many =
+            comrades > situation.army(host->army).commands() || plan.scheme.ruse == Ruse::one_stack;
+        for (const Body* guest : forces) {
+            if (guest == host || guest->node != host->node || guest->army != host->army) continue;
+            if (!too_many && guest->led && guest->units > 0 && host->units > 0) continue;
+            if (plan.route_for(*guest) != plan.route_for(*host)) continue;
+            if (Maybe given = attempts_.once(merge_order(guest->id, host->id), ask)) return given;
+        }
+    }
+    return {};
+}
+
+CampaignPhase::Maybe CampaignPhase::organise(const Situation& situation, const Plan& plan,
+                                             const Ask& ask) {
+    for (const Body& body : situation.bodies) {
+        if (body.place != pb::PLACE_CAMPAIGN || !body.led) continue;
+        if (plan.scheme.overland && situation.has_duty(body)) {
+            if (Maybe given = lighten_escort(situation, body, ask)) return given;
+        }
+        if (!situation.theatre.rules.advanced().decoys() || body.units == 0) continue;
+        pb::Order decoy;
+        decoy.mutable_decoy()->set_piece(body.id);
+        if (Maybe given = attempts_.once(decoy, ask)) return given;
+    }
+    if (Maybe given = split_for_ruse(situation, plan, ask)) return given;
+    return merge(situation, plan, ask);
+}
+
+CampaignPhase::Maybe CampaignPhase::march(const Situation& situation, const Plan& plan,
+                                          const Ask& ask, const Planner& planner) {
+    while (!marches_.empty()) {
+        const pb::Order order = std::move(marches_.front());
+        marches_.pop_front();
+        if (would_accept(ask, order)) return order;
+    }
+    // A force that was stopped by a decoy, or has overrun, may go on.
+    if (plans_left_ == 0) return {};
+    std::vector<Marcher> marchers;
+    for (const auto& id : situation.view.prompt().pieces()) {
+        const Body* body = body_headed_by(situation, id);
+        if (body == nullptr) continue;
+        Marcher marcher{body, ask_about(ask, id)};
+        if (const pb::Order* order = clear_the_road(situation, plan, marcher)) {
+            if (Maybe given = attempts_.once(*order, ask)) return given;
+        }
+        marchers.push_back(std::move(marcher));
+    }
+    if (marchers.empty()) return {};
+    --plans_left_;
+    marches_ = planner(marchers).orders;
+    return marches_.empty() ? Maybe{} : march(situation, plan, ask, planner);
+}
+
+std::optional<pb::Order> CampaignPhase::next(const Situation& situation, const Plan& plan,
+                                             const Ask& ask, const Planner& planner) {
+    if (stage_ == Stage::organising) {
+        if (Maybe given = organise(situation, plan, ask)) return given;
+        stage_ = Stage::rousing;
+    }
+    if (stage_ == Stage::rousing) {
+        if (Maybe given = rouse(situation, plan)) return given;
+        stage_ = Stage::marching;
+    }
+    return march(situation, plan, ask, planner);
+}
+
+std::optional<pb::Order> deploy(const Situation& situation, const Plan& plan, const Ask& ask,
+                                std::set<std::string>& deployed) {
+    for (const auto& id : situation.view.prompt().pieces()) {
+        const Body* body = body_headed_by(situation, id);
+        if (body == nullptr || !deployed.insert(id).second) continue;
+        const Days& days = situation.theatre.days_to(plan.route_for(*body));
+        Node best = body->node;
+        const pb::Answer answer = ask_about(ask, id);
+        for (const auto& reach : answer.reach()) {
+            const Node node = campaign_node(reach.hex());
+            const bool stranded = situation.has_duty(*body) && situation.theatre.far_bank(node);
+            if (reach.passing() || reach.contact() || stranded) continue;
+            if (days[node] < days[best]) best = node;
+        }
+        if (best != body->node) return deploy_order(id, hex_of(best));
+    }
+    return {};
+}
+
+}  // namespace sambre::bot

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <set>
+
+#include "client/bot/marches.h"
+
+namespace sambre::bot {
+
+// One campaign movement phase: organisation, then every command and roll, then the marches, which
+// are planned together once it is known who can move.
+class CampaignPhase {
+public:
+    using Planner = std::function<Marches(const std::vector<Marcher>&)>;
+
+    // None when the phase should end.
+    std::optional<pb::Order> next(const Situation& situation, const Plan& plan, const Ask& ask,
+                                  const Planner& planner);
+
+private:
+    using Maybe = std::optional<pb::Order>;
+    enum class Stage { organising, rousing, marching };
+
+    Maybe lighten_escort(const Situation& situation, const Body& body, const Ask& ask);
+    Maybe split_for_ruse(const Situation& situation, const Plan& plan, const Ask& ask);
+    Maybe merge(const Situation& situation, const Plan& plan, const Ask& ask);
+    Maybe organise(const Situation& situation, const Plan& plan, const Ask& ask);
+    Maybe march(const Situation& situation, const Plan& plan, const Ask& ask,
+                const Planner& planner);
+
+    Stage stage_ = Stage::organising;
+    Attempts attempts_;
+    std::deque<pb::Order> marches_;
+    int plans_left_ = 3;
+};
+
+// Free deployment: each force as far along its route as it may start.
+std::optional<pb::Order> deploy(const Situation& situation, const Plan& plan, const Ask& ask,
+                                std::set<std::string>& deployed);
+
+}  // namespace sambre::bot

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "client/bot/bot.h"
+#include "client/bot/plan.h"
+
+namespace sambre::bot {
+
+// What sets one planning bot apart from another.
+struct Character {
+    std::vector<Scheme> schemes;  // with several, each date's is chosen by wargaming them
+    bool tracks_enemy = false;
+    int rounds = 1;  // of search for each phase's moves
+};
+
+// A bot that marches and fights to a plan.
+std::unique_ptr<Bot> make_general(const pb::Module& module, const pb::Settings& settings,
+                                  pb::Seat seat, std::uint64_t seed, Character character,
+                                  const Effort& effort);
+
+}  // namespace sambre::bot

@@ -1,0 +1,199 @@
+#include "client/bot/replies.h"
+
+#include <algorithm>
+
+#include "client/bot/attacks.h"
+
+namespace sambre::bot {
+namespace {
+
+float enemy_beside(const Situation& situation, Node node) {
+    float strength = 0;
+    for (const Foe& foe : situation.foes) {
+        if (foe.seen && situation.theatre.way(node, foe.node) != nullptr) strength += foe.strength;
+    }
+    return strength;
+}
+
+float own_strength_in(const Situation& situation, Node node) {
+    float strength = 0;
+    for (const Body& body : situation.bodies) {
+        if (body.node == node && body.place != pb::PLACE_QUEUED) strength += body.strength;
+    }
+    return strength;
+}
+
+// How far a node is from where a piece is bound, in days.
+float days_from(const Situation& situation, const Plan& plan, const std::string& id, Node node) {
+    const pb::Piece* piece = situation.piece(id);
+    if (piece == nullptr) return 0;
+    auto body = std::ranges::find(situation.bodies, id, &Body::id);
+    if (body == situation.bodies.end()) {
+        body = std::ranges::find(situation.bodies, node_of(*piece), &Body::node);
+    }
+    if (body == situation.bodies.end()) return 0;
+    return std::min(10.F, situation.theatre.days_to(plan.route_for(*body))[node]);
+}
+
+Node end_of(const pb::Forecast& forecast) {
+    return forecast.path().empty() ? 0 : node_at(*forecast.path().rbegin());
+}
+
+template <class Worth>
+pb::Order best_option(const pb::Prompt& prompt, Worth worth) {
+    pb::Order best = plain_reply(prompt);
+    float most = -1e9F;
+    for (const auto& option : prompt.options()) {
+        if (option.order().has_undo()) continue;
+        const float here = worth(option);
+        if (here <= most) continue;
+        most = here;
+        best = option.order();
+    }
+    return best;
+}
+
+// To the sound of the guns, or out of the way of a much stronger enemy.
+std::optional<pb::Order> forced_march(const Situation& situation, const Plan& plan, const Ask& ask,
+                                      const pb::Piece& force) {
+    const Node from = node_of(force);
+    const Node objective = situation.theatre.objective();
+    const float threat = enemy_beside(situation, from);
+    if (from == objective) return {};
+    const bool outmatched = threat > 1.4F * own_strength_in(situation, from);
+    unsigned best = 0;
+    float most = 0;
+    const pb::Answer answer = ask_about(ask, force.id());
+    for (const auto& reach : answer.reach()) {
+        const Node to = campaign_node(reach.hex());
+        const float friends = own_strength_in(situation, to);
+        const float enemy = enemy_beside(situation, to);
+        float worth = 0;
+        if (enemy == 0 && outmatched) worth = 11 - days_from(situation, plan, force.id(), to);
+        if (enemy > 0 && friends > 0 && (threat == 0 || outmatched)) {
+            worth = to == objective ? 30 : 2 * (friends + force.strength()) > enemy ? 20 : 0;
+        }
+        if (reach.passing() || worth <= most) continue;
+        most = worth;
+        best = reach.hex();
+    }
+    return best != 0 ? std::optional(move_order(force.id(), best)) : std::nullopt;
+}
+
+float worth_of_withdrawal(const Situation& situation, const pb::Option& option) {
+    const pb::Piece* unit = situation.piece(option.order().withdraw().piece());
+    if (unit == nullptr) return 0;
+    const Node node = node_of(*unit);
+    const bool alone = std::ranges::any_of(situation.bodies, [&](const Body& body) {
+        return body.node == node && body.place == pb::PLACE_TACTICAL && body.mounted();
+    });
+    return alone && enemy_beside(situation, node) > own_strength_in(situation, node) ? 1.F : -1.F;
+}
+
+// The cheapest step; on the campaign map, whatever spares the small units.
+float cost_of_losses(const Situation& situation, const pb::Option& option) {
+    float cost = 0;
+    for (const auto& share : option.order().losses().shares()) {
+        const pb::Piece& unit = *situation.piece(share.unit());
+        const float strength = unit.strength();
+        if (situation.view.prompt().owed() > 0) {
+            cost += share.strength() / std::max(1.F, strength);
+        } else {
+            const bool last = unit.reduced() || strength <= 1;
+            cost += last ? strength + 0.5F : strength - unit.combat_strength() / 2.F;
+        }
+    }
+    return cost;
+}
+
+bool for_objective(const Situation& situation) {
+    return node_at(situation.view.battle().location()) == situation.theatre.objective();
+}
+
+// A second throw is worth its cost for the objective, or at good odds.
+bool should_counterattack(const Situation& situation, const pb::Forecast& forecast) {
+    const float chance = chance_to_win(forecast);
+    if (!for_objective(situation)) return chance > 0.6F;
+    return chance > (situation.invader ? 0.3F : 0.1F);
+}
+
+float worth_of_retreat(const Situation& situation, const Plan& plan, const pb::Option& option) {
+    if (option.order().has_counterattack()) {
+        return should_counterattack(situation, option.forecast()) ? 1e6F : -1e6F;
+    }
+    const Node end = end_of(option.forecast());
+    const pb::Prompt& prompt = situation.view.prompt();
+    if (end == 0 || prompt.pieces().empty()) return 0;
+    const bool changes_map = option.order().retreat().off() ||
+                             (option.order().retreat().enter() && plan.scheme.overland);
+    const float company = std::min(10.F, own_strength_in(situation, end)) / 50;
+    return company - 20.F * option.forecast().risks_size() - (changes_map ? 2 : 0) -
+           days_from(situation, plan, prompt.pieces(0), end);
+}
+
+// As far as may be, but never past the objective or out of it.
+float worth_of_pursuit(const Situation& situation, const Plan& plan, const pb::Option& option) {
+    const Node end = end_of(option.forecast());
+    if (end == situation.theatre.objective()) return 100;
+    if (is_tactical(end) && plan.scheme.overland) return -100;
+    const pb::Prompt& prompt = situation.view.prompt();
+    const float astray =
+        prompt.pieces().empty() ? 0 : days_from(situation, plan, prompt.pieces(0), end);
+    return option.order().pursue().hexes() - 6 * astray;
+}
+
+// Only towards the goal, and not into more than the advance can face.
+float worth_of_advance(const Situation& situation, const Plan& plan, const pb::Option& option) {
+    const auto& advance = option.order().advance();
+    if (advance.hex() == 0 || advance.pieces().empty()) return 0;
+    const Node to = tactical_node(advance.hex());
+    float strength = 0;
+    for (const auto& id : advance.pieces()) strength += situation.piece(id)->combat_strength();
+    const std::string& first = advance.pieces(0);
+    const float gain = days_from(situation, plan, first, node_of(*situation.piece(first))) -
+                       days_from(situation, plan, first, to);
+    return gain > 0 ? strength - enemy_beside(situation, to) : -1;
+}
+
+}  // namespace
+
+pb::Order react(const Situation& situation, const Plan& plan, const Ask& ask) {
+    const pb::Prompt& prompt = situation.view.prompt();
+    if (situation.view.status().turn().map() == pb::MAP_TACTICAL) {
+        return best_option(prompt, [&](const pb::Option& option) {
+            return worth_of_withdrawal(situation, option);
+        });
+    }
+    for (const auto& id : prompt.pieces()) {
+        if (auto order = forced_march(situation, plan, ask, *situation.piece(id))) return *order;
+    }
+    return plain_reply(prompt);
+}
+
+pb::Order reply(const Situation& situation, const Plan& plan) {
+    const pb::Prompt& prompt = situation.view.prompt();
+    return best_option(prompt, [&](const pb::Option& option) -> float {
+        switch (prompt.decision()) {
+            case pb::DECISION_STANCE: {
+                const Node at = node_at(situation.view.battle().location());
+                const bool stands = for_objective(situation) ||
+                                    own_strength_in(situation, at) > enemy_beside(situation, at);
+                return option.order().battle().pitched() == stands ? 1 : 0;
+            }
+            case pb::DECISION_LOSSES:
+                return -cost_of_losses(situation, option);
+            case pb::DECISION_RETREAT:
+                return worth_of_retreat(situation, plan, option);
+            case pb::DECISION_PURSUE:
+                return worth_of_pursuit(situation, plan, option);
+            case pb::DECISION_ADVANCE:
+                return worth_of_advance(situation, plan, option);
+            default: {
+                const Rating& heir = situation.theatre.rating(option.order().succeed().piece());
+                return static_cast<float>(heir.initiative + heir.bonus);
+            }
+        }
+    });
+}
+
+}  // namespace sambre::bot

@@ -1,0 +1,95 @@
+#include "client/bot/situation.h"
+
+#include <algorithm>
+
+namespace sambre::bot {
+
+bool is_unit(const pb::Piece& piece) {
+    return piece.kind() == pb::KIND_INFANTRY || piece.kind() == pb::KIND_CAVALRY ||
+           piece.kind() == pb::KIND_ARTILLERY;
+}
+
+Node node_of(const pb::Piece& piece) {
+    return piece.place() == pb::PLACE_TACTICAL ? tactical_node(piece.hex())
+                                               : campaign_node(piece.hex());
+}
+
+void Body::add(const pb::Piece& piece, const Rating& rating) {
+    headquarters = headquarters || piece.headquarters();
+    led = led || piece.kind() == pb::KIND_LEADER;
+    bonus = std::max(bonus, rating.bonus);
+    if (piece.id() == id) {
+        activity = piece.activity();
+        initiative = rating.initiative;
+    }
+    if (!is_unit(piece)) return;
+    const int men = static_cast<int>(piece.place() == pb::PLACE_TACTICAL ? piece.combat_strength()
+                                                                         : piece.strength());
+    ++units;
+    strength += men;
+    if (piece.kind() == pb::KIND_CAVALRY) cavalry += men;
+}
+
+Situation::Situation(const Theatre& theatre, const Tables& tables, const Intelligence& intelligence,
+                     const pb::View& view, pb::Seat seat)
+    : theatre(theatre),
+      tables(tables),
+      intelligence(intelligence),
+      foes(intelligence.foes()),
+      view(view),
+      invader(seat == pb::SEAT_FRENCH) {
+    for (const auto& piece : view.pieces()) {
+        if (piece.place() == pb::PLACE_ELIMINATED) continue;
+        const bool stacked = piece.place() == pb::PLACE_TACTICAL;
+        const std::string& head = stacked || piece.force().empty() ? piece.id() : piece.force();
+        auto body = std::ranges::find_if(bodies, [&](const Body& other) {
+            return stacked ? other.place == piece.place() && other.node == node_of(piece)
+                           : other.id == head;
+        });
+        if (body == bodies.end()) {
+            body = bodies.insert(body, {.id = head,
+                                        .army = theatre.army_number(piece.army()),
+                                        .node = node_of(piece),
+                                        .place = piece.place()});
+        }
+        body->add(piece, theatre.rating(piece.id()));
+    }
+    for (const auto& queued : view.queue()) {
+        const auto body = std::ranges::find(bodies, queued.force(), &Body::id);
+        if (body != bodies.end()) body->node = tactical_node(queued.edge());
+    }
+}
+
+const pb::Piece* Situation::piece(const std::string& id) const {
+    const auto found = std::ranges::find(view.pieces(), id, &pb::Piece::id);
+    return found == view.pieces().end() ? nullptr : &*found;
+}
+
+const pb::ArmyStatus& Situation::army(int number) const {
+    const auto found =
+        std::ranges::find(view.armies(), theatre.armies[number].id(), &pb::ArmyStatus::id);
+    return found == view.armies().end() ? pb::ArmyStatus::default_instance() : *found;
+}
+
+bool Situation::can_move(const std::string& id) const {
+    const auto& pieces = view.prompt().pieces();
+    return std::ranges::find(pieces, id) != pieces.end();
+}
+
+int Situation::dates_left() const {
+    const int turn = static_cast<int>(view.status().turn().index());
+    const int begun = (turn + theatre.turns_a_date() - 1) / theatre.turns_a_date();
+    return static_cast<int>(theatre.scenario.dates()) - begun;
+}
+
+bool Situation::has_duty(const Body& body) const {
+    return view.status().must_cross() && body.headquarters && theatre.must_cross(body.army);
+}
+
+float Situation::stake() const {
+    const int spare = dates_left() - static_cast<int>(theatre.scenario.objective_turns());
+    const float unit = intelligence.usual_unit();
+    return unit * (spare <= 0 ? 60.F : spare == 1 ? 20.F : 10.F);
+}
+
+}  // namespace sambre::bot

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "client/bot/intelligence.h"
+#include "client/bot/odds.h"
+#include "client/bot/theatre.h"
+
+namespace sambre::bot {
+
+// Some of one's own pieces that march together: a force, or a stack on the tactical map.
+struct Body {
+    std::string id;  // a force's head; the first piece of a stack
+    int army = 0;
+    Node node = 0;  // a queued force is at its edge hex
+    pb::Place place = pb::PLACE_CAMPAIGN;
+    pb::Piece::Activity activity = pb::Piece::ACTIVITY_IDLE;
+    int strength = 0;
+    int cavalry = 0;
+    int units = 0;
+    int bonus = 0;
+    int initiative = 0;
+    bool led = false;
+    bool headquarters = false;
+
+    void add(const pb::Piece& piece, const Rating& rating);
+    bool mounted() const { return cavalry == strength; }
+};
+
+// One seat's view, read for planning.
+class Situation {
+public:
+    Situation(const Theatre& theatre, const Tables& tables, const Intelligence& intelligence,
+              const pb::View& view, pb::Seat seat);
+
+    const Theatre& theatre;
+    const Tables& tables;
+    const Intelligence& intelligence;
+    const Foes& foes;
+    const pb::View& view;
+    const bool invader;
+    std::vector<Body> bodies;
+
+    const pb::Piece* piece(const std::string& id) const;
+    const pb::ArmyStatus& army(int number) const;
+    bool can_move(const std::string& id) const;  // the prompt lists it
+    int dates_left() const;                 // campaign turns, with this one if it is being played
+    bool has_duty(const Body& body) const;  // it carries the headquarters that must cross (6.8)
+    // What the objective is worth today, in SP.
+    float stake() const;
+};
+
+bool is_unit(const pb::Piece& piece);
+Node node_of(const pb::Piece& piece);
+
+}  // namespace sambre::bot

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <set>
+
+#include "client/bot/manoeuvre.h"
+
+namespace sambre::bot {
+
+// One tactical movement phase: commands, then the troops on the map, then those who arrive, and
+// last the leaders without troops.
+class TacticalPhase {
+public:
+    // With more than one round of search, stacks near the enemy may split.
+    TacticalPhase(int rounds, Luck& luck) : rounds_(rounds), luck_(luck) {}
+
+    // None when the phase should end.
+    std::optional<pb::Order> next(const Situation& situation, const Plan& plan, const Ask& ask);
+
+private:
+    using Maybe = std::optional<pb::Order>;
+    struct Moment {
+        const Situation& situation;
+        const Plan& plan;
+        const Ask& ask;
+    };
+
+    Maybe command(const Moment& now);
+    Maybe roll_initiative(const Moment& now);
+    Maybe adopt_strays(const Moment& now);
+    Maybe reorganise(const Moment& now);
+    Maybe post_vedettes(const Moment& now);
+    Maybe leave(const Moment& now);
+    Maybe give_march_orders(const Moment& now);
+    Maybe manoeuvre(const Moment& now);
+    Maybe bring_on(const Moment& now);
+    Maybe post_leaders(const Moment& now);
+    std::vector<Group> groups(const Moment& now, const Battlefield& battlefield) const;
+
+    int rounds_;
+    Luck& luck_;
+    std::size_t stage_ = 0;
+    Attempts attempts_;
+    std::set<std::string> settled_;  // pieces that are to have no further order
+    std::deque<pb::Order> moves_;
+    int plans_left_ = 3;
+    bool stale_ = true;  // the moves must be planned afresh
+};
+
+}  // namespace sambre::bot

@@ -1,0 +1,173 @@
+#include "server/selfplay/match.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+
+namespace sambre::selfplay {
+namespace {
+
+constexpr int most_orders = 100'000;  // far beyond any game that is getting anywhere
+
+pb::Order every_standing_order() {
+    using Standing = pb::StandingOrders;
+    pb::Order order;
+    Standing& standing = *order.mutable_standing();
+    standing.set_losses(Standing::LOSSES_INFANTRY);
+    standing.set_retreat(Standing::RETREAT_OBJECTIVE);
+    standing.set_withdraw(Standing::WITHDRAW_OUTNUMBERED);
+    standing.set_battle(Standing::BATTLE_PURSUIT);
+    standing.set_follow(Standing::FOLLOW_NEVER);
+    standing.set_react(Standing::REACT_NEVER);
+    return order;
+}
+
+class Match {
+public:
+    Match(const Fixture& fixture, std::uint64_t seed, const Witness& witness)
+        : fixture_(fixture),
+          witness_(witness),
+          game_(fixture.edition, fixture.settings, DiceSeed::from_number(seed)),
+          french_(seated(fixture.french, pb::SEAT_FRENCH, 2 * seed)),
+          coalition_(seated(fixture.coalition, pb::SEAT_COALITION, 2 * seed + 1)) {}
+
+    Record play() {
+        enter(game_.opening());
+        if (fixture_.standing_orders) {
+            give(pb::SEAT_FRENCH, every_standing_order());
+            give(pb::SEAT_COALITION, every_standing_order());
+        }
+        while (!game_.over()) {
+            if (record_.orders >= most_orders) throw std::runtime_error("the game does not end");
+            const pb::Seat seat = game_.to_act();
+            give(seat, think(seat));
+            if (!game_.over() && game_.to_act() != seat) ++record_.hand_overs;
+        }
+        close();
+        return record_;
+    }
+
+    std::string when() const {
+        return fmt::format("{}, after {} orders", game_.status(pb::SEAT_MODERATOR).turn().label(),
+                           record_.orders);
+    }
+
+private:
+    std::unique_ptr<bot::Bot> seated(const std::string& level, pb::Seat seat, std::uint64_t seed) {
+        return bot::make_bot(level, game_.module(), game_.settings(), seat, seed, fixture_.effort);
+    }
+
+    pb::Order think(pb::Seat seat) {
+        const pb::View view = game_.view(seat);
+        const std::tuple phase{view.status().turn().index(), view.status().phase(), seat};
+        if (phase != std::exchange(phase_, phase)) thinking_ = {};
+        const auto start = std::chrono::steady_clock::now();
+        pb::Order order = (seat == pb::SEAT_FRENCH ? french_ : coalition_)
+                              ->choose(view, [&](const pb::Question& question) {
+                                  return game_.answer(seat, question);
+                              });
+        thinking_ += std::chrono::steady_clock::now() - start;
+        record_.longest_phase = std::max(record_.longest_phase, thinking_.count());
+        count_dispatch(view);
+        if (order.has_command() && view.status().turn().map() == pb::MAP_CAMPAIGN) {
+            dispatched_ = order.command().piece();
+        }
+        count_arrivals(view, seat);
+        return order;
+    }
+
+    void give(pb::Seat seat, const pb::Order& order) {
+        const rules::Verdict verdict = game_.decide(seat, order);
+        if (const auto* refusal = std::get_if<pb::Refusal>(&verdict)) {
+            throw std::runtime_error(fmt::format("the {} bot's order {{{}}} was refused: {}",
+                                                 game_.module().sides(seat - pb::SEAT_FRENCH),
+                                                 order.ShortDebugString(), refusal->reason()));
+        }
+        ++record_.orders;
+        enter(std::get<pb::Entry>(verdict));
+    }
+
+    void enter(const pb::Entry& entry) {
+        game_.apply(entry);
+        for (const auto& report : entry.reports()) count_battle(report);
+        if (witness_) witness_(game_, entry);
+    }
+
+    // A battle is counted at each die rolled on a combat table.
+    void count_battle(const pb::Report& report) {
+        const pb::LogEntry& line = report.entry();
+        if (line.topic() != pb::LogEntry::TOPIC_BATTLE || line.dice().empty() ||
+            line.path().empty() || !rules::is_told(report, pb::SEAT_MODERATOR)) {
+            return;
+        }
+        if (line.rule() == "9.2") ++record_.tactical_battles[line.path().rbegin()->hex()];
+        if (line.rule() == "5.1") {
+            const pb::Location& at = *line.path().rbegin();
+            if (at.map() == pb::MAP_CAMPAIGN) ++record_.campaign_battles[at.hex()];
+        }
+    }
+
+    void count_dispatch(const pb::View& view) {
+        if (dispatched_.empty()) return;
+        const auto piece = std::ranges::find(view.pieces(), dispatched_, &pb::Piece::id);
+        ++record_.dispatches;
+        if (piece != view.pieces().end() && piece->activity() == pb::Piece::ACTIVITY_COMMAND_LOST) {
+            ++record_.dispatches_lost;
+        }
+        dispatched_.clear();
+    }
+
+    void count_arrivals(const pb::View& view, pb::Seat seat) {
+        auto& waiting = queued_[seat];
+        for (const auto& queued : view.queue()) waiting.try_emplace(queued.force(), queued.edge());
+        if (waiting.empty()) return;
+        for (const auto& piece : view.pieces()) {
+            if (piece.place() == pb::PLACE_QUEUED) continue;
+            const auto force = waiting.find(piece.id());
+            if (force == waiting.end()) continue;
+            if (piece.place() == pb::PLACE_TACTICAL) {
+                ++record_.arrivals;
+                ++record_.entries[force->second];
+            }
+            waiting.erase(force);
+        }
+    }
+
+    void close() {
+        const pb::View view = game_.view(pb::SEAT_MODERATOR);
+        record_.winner = view.status().winner();
+        record_.result = view.status().result();
+        const int turns_a_date = 1 + game_.module().turns_size();
+        record_.dates = 1 + static_cast<int>(view.status().turn().index()) / turns_a_date;
+        for (const auto& army : view.armies()) {
+            record_.losses.push_back(static_cast<int>(army.starting_strength() - army.strength()));
+        }
+    }
+
+    const Fixture& fixture_;
+    const Witness& witness_;
+    rules::Game game_;
+    std::unique_ptr<bot::Bot> french_;
+    std::unique_ptr<bot::Bot> coalition_;
+    Record record_;
+    std::tuple<unsigned, pb::Phase, pb::Seat> phase_{};
+    std::chrono::duration<double> thinking_{};
+    std::string dispatched_;  // who was sent a command by the last order
+    std::map<pb::Seat, std::map<std::string, unsigned>> queued_;  // each force's edge hex
+};
+
+}  // namespace
+
+Record play_match(const Fixture& fixture, std::uint64_t seed, const Witness& witness) {
+    Match match(fixture, seed, witness);
+    try {
+        return match.play();
+    } catch (const std::exception& error) {
+        throw std::runtime_error(fmt::format("The game with seed {} failed on {}: {}", seed,
+                                             match.when(), error.what()));
+    }
+}
+
+}  // namespace sambre::selfplay
