@@ -166,6 +166,7 @@ void succeed(Play& play, const pb::Order::At& order) {
         const Spot at(army.vacancy.scale, order.hex());
         if (std::ranges::find(hexes, at) == hexes.end()) {
             std::vector<std::string> choices;
+            choices.reserve(hexes.size());
             for (const Spot hex : hexes) choices.push_back(hex_text(hex.hex));
             refuse("3.8", "{} goes to a nearest hex free of enemy zones of control: {}",
                    play.name(army.headquarters), fmt::join(choices, ", "));
