@@ -1,0 +1,87 @@
+// What version 1 stored and said. Every later version must open it and answer it, so the files in
+// fixtures/ are never changed: a new version adds its own beside them.
+// The secret in the conversation opens only that stored game.
+#include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/message_differencer.h>
+
+#include <boost/algorithm/hex.hpp>
+#include <sstream>
+
+#include "server/host/custody.h"
+#include "tests/host/club.h"
+
+namespace sambre::test {
+namespace {
+
+using google::protobuf::util::MessageDifferencer;
+
+const std::filesystem::path fixtures = SAMBRE_SOURCE_DIR "/tests/host/fixtures";
+
+// A line is ">" for the client or "<" for the server, a binary frame in hexadecimal, and the same
+// message in JSON. So both the fields' numbers and their names are held still.
+struct RecordedFrame {
+    bool from_client = false;
+    std::string binary;
+    std::string json;
+
+    template <class Message>
+    Message message() const {
+        Message from_binary;
+        Message from_json;
+        EXPECT_TRUE(from_binary.ParseFromString(binary));
+        EXPECT_TRUE(google::protobuf::util::JsonStringToMessage(json, &from_json).ok()) << json;
+        EXPECT_EQ(text_of(from_binary), text_of(from_json));
+        return from_binary;
+    }
+};
+
+std::vector<RecordedFrame> recorded_conversation() {
+    std::istringstream file(contents(fixtures / "conversation-1.txt"));
+    std::vector<RecordedFrame> frames;
+    for (std::string who, digits, json; file >> who >> digits && std::getline(file, json);) {
+        frames.push_back({who == ">", boost::algorithm::unhex(digits), json});
+    }
+    return frames;
+}
+
+class Compatibility : public Club {
+protected:
+    // The server may say more than it did, but not less.
+    void converse(host::Form form) {
+        DirectWire wire(server());
+        const auto frames = recorded_conversation();
+        ASSERT_GT(frames.size(), 10);
+        for (const RecordedFrame& frame : frames) {
+            if (frame.from_client) {
+                frame.message<pb::ClientMessage>();
+                wire.send(form == host::Form::json ? frame.json : frame.binary, form);
+                continue;
+            }
+            pb::ServerMessage said;
+            const std::string bytes = wire.receive();
+            ASSERT_TRUE(form == host::Form::json
+                            ? google::protobuf::util::JsonStringToMessage(bytes, &said).ok()
+                            : said.ParseFromString(bytes));
+            std::string lacking;
+            MessageDifferencer compare;
+            compare.set_scope(MessageDifferencer::PARTIAL);
+            compare.ReportDifferencesToString(&lacking);
+            EXPECT_TRUE(compare.Compare(frame.message<pb::ServerMessage>(), said)) << lacking;
+        }
+    }
+};
+
+TEST_F(Compatibility, ADatabaseOfVersionOneOpensAndAnswersInBinary) {
+    std::filesystem::create_directory(options.data);
+    std::filesystem::copy(fixtures / "database-1.db", store::database_file(options.data));
+    converse(host::Form::binary);
+}
+
+TEST_F(Compatibility, AGameExportedByVersionOneIsImportedAndAnswersInJson) {
+    host::Custody(options.data, store::Database::Access::create)
+        .import_game(fixtures / "game-1.sambre");
+    converse(host::Form::json);
+}
+
+}  // namespace
+}  // namespace sambre::test
