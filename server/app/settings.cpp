@@ -149,9 +149,12 @@ void add_limits(SettingGroup add, net::Limits& net, host::Limits& host) {
     add.number("chat-lines-per-minute", host.chat_lines_per_minute, 0,
                "For each seat; 0: no limit");
     add.number("chat-characters", host.chat_characters, 1, "In one line");
+    add.number("chat-bytes", host.chat_bytes, 1, "For each seat, in a whole game");
+    add.number("replay-bytes", host.replay_bytes, 1024, "In one replay");
     add.number("journal-entries", host.journal_entries, 1, "In one game");
     add.number("frame-bytes", net.frame_bytes, 256, "In one message from a client");
     add.number("backlog-bytes", net.backlog_bytes, 1024, "Waiting for a client that does not read");
+    add.number("total-backlog-bytes", net.total_backlog_bytes, 1024, "Waiting for all clients");
     add.number("greeting-seconds", net.greeting_seconds, 1, "To send a request, or Hello");
     add.number("silence-seconds", net.silence_seconds, 1,
                "Until a peer that is pinged is given up");

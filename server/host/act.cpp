@@ -8,6 +8,10 @@
 namespace sambre::host {
 namespace {
 
+constexpr std::size_t longest_order = 2048;  // bytes; it is kept in the journal as it came
+// Bytes, so that short lines cannot fill the journal and stop the game.
+constexpr std::size_t least_charge_for_chat = 128;
+
 std::optional<std::string> fault_in_whisper(const Scene& scene, pb::Seat from, pb::Seat to) {
     if (scene.charter.no_moderator()) return "This game has no moderator, so no private words.";
     const bool allowed =
@@ -34,6 +38,12 @@ Outcome consider_chat(const Scene& scene, pb::Seat seat, const pb::Submit& submi
         words = fmt::format("(privately to {}) {}", scene.name(submit.to()), words);
     }
     Act act{scene.affairs};
+    Chair& chair = chair_of(act.affairs, seat);
+    chair.set_chat_bytes(chair.chat_bytes() + std::max(words.size(), least_charge_for_chat));
+    if (chair.chat_bytes() > scene.options.limits.chat_bytes) {
+        return refusal(fmt::format("A seat may chat {} bytes in a game, and this one has.",
+                                   scene.options.limits.chat_bytes));
+    }
     pb::Report& report = announce(act, seat, words);
     report.mutable_entry()->set_topic(pb::LogEntry::TOPIC_CHAT);
     if (whispered) {
@@ -115,6 +125,9 @@ Outcome consider(const Scene& scene, pb::Seat seat, const pb::Submit& submit) {
 
 Outcome consider_order(const Scene& scene, pb::Seat seat, const pb::Order& order) {
     if (seat == pb::SEAT_SPECTATOR) return refusal("A spectator gives no orders.");
+    if (order.ByteSizeLong() > longest_order) {
+        return refusal(fmt::format("An order may have {} bytes.", longest_order));
+    }
     // The seed has been published, so nothing may bring the game back to life.
     if (is_over(scene.affairs)) return refusal("The game is over.");
     if (scene.affairs.paused() && is_side(seat) && !order.has_resign() && !order.has_standing()) {

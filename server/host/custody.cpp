@@ -7,7 +7,9 @@
 #include <iterator>
 
 #include "server/host/founding.h"
+#include "server/host/vetting.h"
 #include "server/host/words.h"
+#include "server/module/load.h"
 #include "server/store/backup.h"
 #include "server/store/seal.h"
 
@@ -40,6 +42,20 @@ bool is_whole(const record::Dossier& dossier) {
            });
 }
 
+// Every position is vetted, since a replay or a rewind can return to any.
+rules::Game played_through(const record::Dossier& dossier) {
+    pb::Module module;
+    if (!module.ParseFromString(dossier.module())) store::report_damage("its module");
+    modules::check(module);
+    rules::Game game = empty_game(rules::make_edition(std::move(module)), dossier.charter());
+    for (const record::Line& line : dossier.journal()) {
+        witness::enact(game, line.entry());
+        if (!is_within_bounds(game)) throw Failure("it has a position that its module cannot hold");
+    }
+    for (const pb::Seat seat : all_seats) game.view(seat);
+    return game;
+}
+
 std::string contents_of(const std::filesystem::path& file) {
     std::error_code error;
     const auto size = std::filesystem::file_size(file, error);
@@ -62,9 +78,7 @@ record::Dossier read_game_file(std::string_view bytes) {
     if (dossier.version() > game_file_version) throw Failure("a newer Sambre exported it");
     if (!is_whole(dossier)) store::report_damage("it");
     try {
-        rules::Game game = empty_game(edition_from(dossier.module()), dossier.charter());
-        for (const record::Line& line : dossier.journal()) witness::enact(game, line.entry());
-        for (const pb::Seat seat : all_seats) game.view(seat);
+        const rules::Game game = played_through(dossier);
         *dossier.mutable_affairs()->mutable_status() = game.status(pb::SEAT_SPECTATOR);
     } catch (const std::exception& error) {
         throw Failure("it cannot be played through: " + excerpt(error.what(), 200));

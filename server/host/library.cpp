@@ -62,17 +62,12 @@ EditionPtr Library::edition(const std::string& hash) {
     return editions_[hash] = edition;
 }
 
-// All the downloads of one picture that are under way share one copy.
 std::shared_ptr<const record::Scan> Library::scan(const std::string& hash) {
     const std::lock_guard lock(mutex_);
-    if (const auto known = scans_.find(hash); known != scans_.end()) {
-        if (auto scan = known->second.lock()) return scan;
-    }
+    if (const auto known = scans_.find(hash); known != scans_.end()) return known->second;
     auto stored = store_.read()->scan(hash);
     if (!stored) return nullptr;
-    auto scan = std::make_shared<const record::Scan>(std::move(*stored));
-    scans_[hash] = scan;
-    return scan;
+    return scans_[hash] = std::make_shared<const record::Scan>(std::move(*stored));
 }
 
 }  // namespace sambre::host

@@ -21,7 +21,8 @@ using EditionPtr = std::shared_ptr<const rules::Edition>;
 // Lays out a module as the database holds it.
 EditionPtr edition_from(const std::string& bytes);
 
-// The modules on offer, and those that older games began with. Each is laid out once.
+// The modules on offer, and those that older games began with. Each is laid out once, and each
+// of their scans read once.
 class Library {
 public:
     struct Volume {
@@ -41,7 +42,7 @@ private:
     std::vector<Volume> offered_;
     std::mutex mutex_;
     std::map<std::string, EditionPtr> editions_;
-    std::map<std::string, std::weak_ptr<const record::Scan>> scans_;
+    std::map<std::string, std::shared_ptr<const record::Scan>> scans_;
 };
 
 }  // namespace sambre::host

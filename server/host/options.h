@@ -14,12 +14,14 @@ Moment system_time();
 // Each is well above real play. A rate of 0 is no limit.
 struct Limits {
     unsigned chat_characters = 2000;
+    unsigned chat_bytes = 1024 * 1024;    // for each seat, in a whole game
     unsigned chat_lines_per_minute = 60;  // for each seat; rulings and consents count too
     unsigned orders_per_second = 200;     // for each seat, which may save up 30 seconds' worth
     unsigned messages_per_second = 2000;  // for each connection; more are read more slowly
     unsigned games_per_hour = 300;        // for each address
     unsigned connections_per_seat = 1000;
-    unsigned journal_entries = 500'000;
+    unsigned journal_entries = 50'000;
+    unsigned replay_bytes = 16 * 1024 * 1024;
 };
 
 struct NoticeOptions {

@@ -103,14 +103,6 @@ bool same_phase(const pb::Status& a, const pb::Status& b) {
            a.phase() == b.phase();
 }
 
-std::vector<pb::Entry> read_entries(store::Tables& tables, store::GameKey key, unsigned count) {
-    std::vector<pb::Entry> entries;
-    tables.read_journal(key, 0, count, [&](record::Line& line) {
-        entries.push_back(std::move(*line.mutable_entry()));
-    });
-    return entries;
-}
-
 // Reads backwards, a page at a time, so that a client that is nearly up to date costs little.
 witness::Log read_log(store::Tables& tables, store::GameKey key, const Position& position,
                       pb::Seat seat, unsigned seen) {

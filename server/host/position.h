@@ -65,7 +65,6 @@ private:
 
 bool same_phase(const pb::Status& a, const pb::Status& b);
 
-std::vector<pb::Entry> read_entries(store::Tables& tables, store::GameKey key, unsigned count);
 // The lines of a seat's log after the first `seen`.
 witness::Log read_log(store::Tables& tables, store::GameKey key, const Position& position,
                       pb::Seat seat, unsigned seen);

@@ -45,9 +45,9 @@ private:
     void check_may_see(const Guest& guest, pb::Seat seat) const;
     void replay(const RequestPtr& request);
     void audit(const RequestPtr& request);
-    void answer_from_journal(
-        const RequestPtr& request,
-        std::function<pb::ServerMessage(const std::vector<pb::Entry>&)> make_answer);
+    using Journal = std::function<void(const std::function<void(const pb::Entry&)>& take)>;
+    void answer_from_journal(const RequestPtr& request,
+                             std::function<pb::ServerMessage(const Journal&)> make_answer);
 
     // room_duties.cpp: what happens unasked, and the bots' hints.
     void attend();

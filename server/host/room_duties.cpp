@@ -50,8 +50,9 @@ void Room::start_thinking() {
         hosted = {level, nullptr};
     }
     thinking_ = true;
-    services_.bots.post(
-        [this, self = shared_from_this(), side, hosted, game = position_.game]() mutable {
+    const bool exhibition = !chair_of(affairs_, other_side(side)).bot().empty();
+    (exhibition ? services_.exhibitions : services_.bots)
+        .post([this, self = shared_from_this(), side, hosted, game = position_.game]() mutable {
             if (services_.stopping) return;
             const auto order = thought(hosted.bot, hosted.level, *game, side);
             post([this, side, hosted, game, order] {

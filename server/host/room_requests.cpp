@@ -7,6 +7,7 @@ namespace sambre::host {
 namespace {
 
 constexpr std::size_t longest_client_name = 128;
+constexpr unsigned journal_page = 64;
 
 // A new link is shown once and never stored, so a repeated request for one must make another.
 std::string receipt_for(pb::Seat seat, const pb::Submit& submit) {
@@ -161,12 +162,21 @@ void Room::replay(const RequestPtr& request) {
     const pb::Replay& asked = request->message.replay();
     const pb::Seat seat = asked.seat() ? asked.seat() : request->guest->looking_as;
     check_may_see(*request->guest, seat);
-    answer_from_journal(request, [empty = empty_game(edition_, charter_), seat,
-                                  from_log = asked.from_log()](const auto& journal) {
-        pb::ServerMessage message;
-        *message.mutable_steps() = witness::replay(empty, journal, seat, from_log);
-        return message;
-    });
+    answer_from_journal(
+        request, [empty = empty_game(edition_, charter_), seat, from_log = asked.from_log(),
+                  most = services_.options.limits.replay_bytes](const Journal& read) {
+            witness::Replayer replayer(empty, seat, from_log);
+            read([&](const pb::Entry& entry) {
+                replayer.take(entry);
+                if (replayer.bytes() <= most) return;
+                throw Rejection(
+                    pb::Error::CODE_NOT_ALLOWED,
+                    fmt::format("A replay may have {} bytes. Start it later in the game.", most));
+            });
+            pb::ServerMessage message;
+            *message.mutable_steps() = replayer.finish();
+            return message;
+        });
 }
 
 void Room::audit(const RequestPtr& request) {
@@ -174,33 +184,38 @@ void Room::audit(const RequestPtr& request) {
         throw Rejection(pb::Error::CODE_NOT_ALLOWED,
                         "The dice can be checked once the game is over.");
     }
-    answer_from_journal(request, [seed = seed_of(charter_)](const auto& journal) {
+    answer_from_journal(request, [seed = seed_of(charter_)](const Journal& read) {
         pb::ServerMessage message;
         pb::Rolls& rolls = *message.mutable_rolls();
         rolls.set_dice_hash(seed.hash());
         rolls.set_dice_seed(seed.text());
-        for (const pb::Entry& entry : journal) {
+        read([&](const pb::Entry& entry) {
             for (const pb::Report& report : entry.reports()) {
                 if (report.draws().empty() && report.entry().dice().empty()) continue;
                 pb::Rolls::Roll& roll = *rolls.add_rolls();
                 *roll.mutable_entry() = report.entry();
                 *roll.mutable_draws() = report.draws();
             }
-        }
+        });
         return message;
     });
 }
 
 // A whole journal takes a while, so it is read on another thread and the game goes on meanwhile.
-void Room::answer_from_journal(
-    const RequestPtr& request,
-    std::function<pb::ServerMessage(const std::vector<pb::Entry>&)> make_answer) {
+void Room::answer_from_journal(const RequestPtr& request,
+                               std::function<pb::ServerMessage(const Journal&)> make_answer) {
     services_.replays.post([&services = services_, request, key = key_, count = position_.entries,
                             make_answer = std::move(make_answer)] {
         if (services.stopping) return;
         request->attempt([&] {
-            const auto journal = read_entries(*services.store.read(), key, count);
-            pb::ServerMessage message = make_answer(journal);
+            pb::ServerMessage message = make_answer([&](const auto& take) {
+                // A page at a time: while a read is open, the write-ahead log cannot start anew.
+                for (unsigned first = 0; first < count; first += journal_page) {
+                    services.store.read()->read_journal(
+                        key, first, std::min(count, first + journal_page),
+                        [&](const record::Line& line) { take(line.entry()); });
+                }
+            });
             request->answer(message);
         });
     });

@@ -17,6 +17,7 @@ Services::Services(Options chosen, std::vector<Offer> offers)
       library(store, std::move(offers)),
       games(options.game_threads, Workers::Priority::normal),
       bots(options.bot_threads, Workers::Priority::low),
+      exhibitions(1, Workers::Priority::lowest),
       replays(1, Workers::Priority::low),
       couriers(courier_threads, Workers::Priority::normal) {}
 

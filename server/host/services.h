@@ -23,6 +23,7 @@ struct Services {
 
     Workers games;
     Workers bots;
+    Workers exhibitions;  // bots that play each other, and must not keep people waiting
     Workers replays;
     Workers couriers;
 

@@ -11,8 +11,6 @@
 namespace sambre::host {
 namespace {
 
-constexpr int low_niceness = 10;
-
 void run_guarded(const Job& job) {
     try {
         job();
@@ -34,7 +32,9 @@ Workers::~Workers() { pool_->join(); }
 
 void Workers::post(Job job) {
     boost::asio::post(pool_->get_executor(), [job = std::move(job), priority = priority_] {
-        if (priority == Priority::low) setpriority(PRIO_PROCESS, gettid(), low_niceness);
+        if (priority != Priority::normal) {
+            setpriority(PRIO_PROCESS, gettid(), static_cast<int>(priority));
+        }
         run_guarded(job);
     });
 }

@@ -12,7 +12,7 @@ using Job = std::function<void()>;
 // A pool of threads, which finishes its jobs before it is destroyed.
 class Workers {
 public:
-    enum class Priority { normal, low };  // low ones get the processor when play does not need it
+    enum class Priority { normal = 0, low = 10, lowest = 19 };  // as niceness
 
     Workers(unsigned threads, Priority priority);
     ~Workers();

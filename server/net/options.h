@@ -10,6 +10,7 @@ namespace sambre::net {
 struct Limits {
     unsigned frame_bytes = 64 * 1024;
     unsigned backlog_bytes = 1024 * 1024;  // waiting behind the frame that is being sent
+    unsigned total_backlog_bytes = 128 * 1024 * 1024;
     unsigned connections = 30'000;
     unsigned connections_per_address = 256;  // 0: no limit
     unsigned greeting_seconds = 10;  // for a TLS handshake and an HTTP request; again for `Hello`

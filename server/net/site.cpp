@@ -1,10 +1,20 @@
 #include "server/net/site.h"
 
+#include <algorithm>
+
 #include "server/host/host.h"
 
 namespace sambre::net {
 
 void Site::note_limit_reached() { host.services().metrics.limits_reached.Increment(); }
+
+void Site::shed_backlog() {
+    while (backlog > options.limits.total_backlog_bytes) {
+        const auto worst = *std::ranges::max_element(connections, {}, &Connection::burden);
+        note_limit_reached();
+        worst->abort();
+    }
+}
 
 void Connection::enter() { site_.connections.insert(shared_from_this()); }
 

@@ -22,6 +22,7 @@ struct Site {
           routes(host, gate, options.web) {}
 
     void note_limit_reached();
+    void shed_backlog();  // drops the worst readers until all that waits is within the limit
 
     // Shared, because a game may send to a connection after the server has gone.
     const std::shared_ptr<asio::io_context> io = std::make_shared<asio::io_context>(1);
@@ -31,6 +32,7 @@ struct Site {
     Routes routes;
     std::unordered_set<std::shared_ptr<Connection>> connections;
     std::function<void()> on_empty;
+    std::size_t backlog = 0;  // bytes in all outboxes
 };
 
 // Kept alive by its site from `enter` until `abort`, and by its own operations.
@@ -41,6 +43,7 @@ public:
 
     virtual void drain() = 0;  // ends as soon as it can in good order
     void abort();
+    virtual double burden() const { return 0; }  // bytes unsent, times how long they have waited
 
 protected:
     void enter();

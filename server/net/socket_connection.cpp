@@ -11,6 +11,7 @@ namespace sambre::net {
 namespace {
 
 namespace websocket = beast::websocket;
+using Clock = std::chrono::steady_clock;
 using Stage = host::Conversation::Stage;
 
 constexpr std::chrono::seconds time_to_close{5};
@@ -26,13 +27,19 @@ public:
 
     void send(host::Frame frame) {
         if (closing_) return;
-        if (backlog_ > limits().backlog_bytes) {
+        if (!outbox_.empty() && unsent_ - outbox_.front().bytes->size() > limits().backlog_bytes) {
             site_.note_limit_reached();
             return abort();  // it would not read an explanation either
         }
-        if (!outbox_.empty()) backlog_ += frame.bytes->size();
+        unsent_ += frame.bytes->size();
+        site_.backlog += frame.bytes->size();
         outbox_.push_back(std::move(frame));
         pump();
+        site_.shed_backlog();
+    }
+
+    double burden() const override {
+        return unsent_ * (1 + std::chrono::duration<double>(Clock::now() - writing_since_).count());
     }
 
     void close(websocket::close_code code) {
@@ -63,6 +70,7 @@ private:
     host::Form form() const { return socket_.got_text() ? host::Form::json : host::Form::binary; }
 
     void cut() override {
+        site_.backlog -= std::exchange(unsent_, 0);
         conversation_.reset();
         socket_.next_layer().close();
     }
@@ -79,7 +87,7 @@ private:
                                           limits().seatless_seconds));
             });
         } else if (conversation_->stage() == Stage::ungreeted) {
-            set_alarm(greet_by_ - std::chrono::steady_clock::now(), [this] {
+            set_alarm(greet_by_ - Clock::now(), [this] {
                 end_for_limit(
                     fmt::format("`Hello` must come within {} seconds.", limits().greeting_seconds));
             });
@@ -100,11 +108,13 @@ private:
 
     void write() {
         writing_ = true;
+        writing_since_ = Clock::now();
         socket_.text(outbox_.front().form == host::Form::json);
         socket_.async_write(asio::buffer(*outbox_.front().bytes), then([this] {
                                 writing_ = false;
+                                unsent_ -= outbox_.front().bytes->size();
+                                site_.backlog -= outbox_.front().bytes->size();
                                 outbox_.pop_front();
-                                if (!outbox_.empty()) backlog_ -= outbox_.front().bytes->size();
                                 pump();
                             }));
     }
@@ -133,10 +143,11 @@ private:
 
     websocket::stream<Channel, false> socket_;
     std::shared_ptr<host::Conversation> conversation_;
-    std::chrono::steady_clock::time_point greet_by_;
+    Clock::time_point greet_by_;
     beast::flat_buffer inbox_;
     std::list<host::Frame> outbox_;
-    std::size_t backlog_ = 0;  // bytes behind the first frame
+    std::size_t unsent_ = 0;  // bytes in the outbox
+    Clock::time_point writing_since_;
     std::optional<websocket::close_code> closing_;
     bool may_read_ = false;
     bool serving_ = false;
@@ -176,7 +187,7 @@ private:
 void SocketConnection::start(const HttpRequest& upgrade, const Address& caller) {
     enter();
     const std::chrono::seconds greeting(limits().greeting_seconds);
-    greet_by_ = std::chrono::steady_clock::now() + greeting;
+    greet_by_ = Clock::now() + greeting;
     socket_.set_option(websocket::stream_base::timeout{
         greeting, std::chrono::seconds(limits().silence_seconds), true});
     socket_.set_option(websocket::stream_base::decorator([](websocket::response_type& response) {

@@ -1,6 +1,7 @@
 #include "server/witness/witness.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/view_change.h"
 
@@ -57,30 +58,38 @@ std::optional<pb::Update> Witness::follow(const rules::Game& game, const pb::Ent
     return update;
 }
 
-pb::Steps replay(rules::Game game, std::span<const pb::Entry> journal, pb::Seat seat,
+void Replayer::take(const pb::Entry& entry) {
+    const unsigned length = steps_.log_length() + lines_told(entry, seat_);
+    if (!std::exchange(set_up_, true)) {
+        // The set-up is part of the start even if some of its lines have not been seen.
+        append_told(entry, seat_, *steps_.mutable_log());
+        steps_.mutable_log()->DeleteSubrange(0, std::min(from_log_, length));
+    } else if (!witness_ && length > from_log_) {
+        start();
+    }
+    enact(game_, entry);
+    if (!witness_) {
+        steps_.set_log_length(length);
+    } else if (auto update = witness_->follow(game_, entry)) {
+        bytes_ += update->ByteSizeLong();
+        *steps_.add_steps() = std::move(*update);
+    }
+}
+
+void Replayer::start() {
+    *steps_.mutable_start() = witness_.emplace(game_, seat_, steps_.log_length()).view();
+}
+
+pb::Steps Replayer::finish() {
+    if (!witness_) start();
+    return std::move(steps_);
+}
+
+pb::Steps replay(rules::Game empty, std::span<const pb::Entry> journal, pb::Seat seat,
                  unsigned from_log) {
-    pb::Steps steps;
-    if (journal.empty()) return steps;
-
-    // The set-up is part of the start even if some of its lines have not been seen.
-    game.apply(journal.front());
-    append_told(journal.front(), seat, *steps.mutable_log());
-    unsigned length = steps.log_size();
-    steps.mutable_log()->DeleteSubrange(0, std::min(from_log, length));
-
-    auto entry = journal.begin() + 1;
-    for (; entry != journal.end() && length + lines_told(*entry, seat) <= from_log; ++entry) {
-        enact(game, *entry);
-        length += lines_told(*entry, seat);
-    }
-    Witness witness(game, seat, length);
-    *steps.mutable_start() = witness.view();
-    steps.set_log_length(length);
-    for (; entry != journal.end(); ++entry) {
-        enact(game, *entry);
-        if (auto update = witness.follow(game, *entry)) *steps.add_steps() = std::move(*update);
-    }
-    return steps;
+    Replayer replayer(std::move(empty), seat, from_log);
+    for (const pb::Entry& entry : journal) replayer.take(entry);
+    return replayer.finish();
 }
 
 }  // namespace sambre::witness

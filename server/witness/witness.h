@@ -40,7 +40,28 @@ private:
 
 // Plays a journal into an empty game, and gives each step as a seat saw it, starting from the last
 // with no more than `from_log` lines.
-pb::Steps replay(rules::Game game, std::span<const pb::Entry> journal, pb::Seat seat,
+class Replayer {
+public:
+    Replayer(rules::Game empty, pb::Seat seat, unsigned from_log)
+        : game_(std::move(empty)), seat_(seat), from_log_(from_log) {}
+
+    void take(const pb::Entry& entry);
+    std::size_t bytes() const { return bytes_; }  // of the steps so far
+    pb::Steps finish();
+
+private:
+    void start();
+
+    rules::Game game_;
+    pb::Seat seat_;
+    unsigned from_log_;
+    bool set_up_ = false;
+    std::optional<Witness> witness_;  // from the start on
+    pb::Steps steps_;
+    std::size_t bytes_ = 0;
+};
+
+pb::Steps replay(rules::Game empty, std::span<const pb::Entry> journal, pb::Seat seat,
                  unsigned from_log);
 
 }  // namespace sambre::witness

@@ -13,5 +13,5 @@ endfunction()
 
 sambre_fuzzer(notation sambre_common)
 sambre_fuzzer(module sambre_module)
-sambre_fuzzer(wire sambre_host sambre_module)
-sambre_fuzzer(game_file sambre_host sambre_module)
+sambre_fuzzer(wire sambre_host)
+sambre_fuzzer(game_file sambre_host)

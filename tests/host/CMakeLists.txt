@@ -1,1 +1,1 @@
-sambre_test(host_tests sambre_host sambre_module)
+sambre_test(host_tests sambre_host)

@@ -1,5 +1,7 @@
 #include "server/host/custody.h"
 
+#include "server/host/thinking.h"
+#include "server/host/vetting.h"
 #include "tests/host/club.h"
 
 namespace sambre::test {
@@ -64,6 +66,34 @@ TEST_F(Operator, AFileThatIsNotAWholeGameIsRefused) {
     EXPECT_EQ(altered([](auto& game) { game.mutable_charter()->set_id("../x"); }), "it is damaged");
     EXPECT_EQ(altered([](auto& game) { game.clear_affairs(); }), "it is damaged");
     EXPECT_EQ(altered([](auto& game) { game.mutable_module()->pop_back(); }), "it is damaged");
+    for (const char* events :
+         {"pieces { where: 1 hex: 9999 }", "pieces { number: 191 strength: 1 }",
+          "pieces { superior: 0 marks: 1 }", "clock { turn: 5000 }", "pieces { number: 4000 }",
+          "battle { kind: 1 }"}) {
+        EXPECT_THAT(altered([&](auto& game) {
+                        *game.add_journal()->mutable_entry()->mutable_events() =
+                            from_text<pb::Events>(events);
+                    }),
+                    HasSubstr("cannot be played through"))
+            << events;
+    }
+}
+
+TEST(Vetting, PassesEveryPositionOfWholeGames) {
+    const auto edition = rules::make_edition(usual_module());
+    unsigned seed = 0;
+    for (const pb::Scenario& scenario : usual_module().scenarios()) {
+        pb::Settings settings;
+        settings.set_scenario(scenario.id());
+        settings.set_fog(++seed % 2 == 0 ? pb::FOG_DOUBLE_BLIND : pb::FOG_STANDARD);
+        rules::Game game(edition, settings, DiceSeed::from_number(seed));
+        for (game.apply(game.opening()); !game.over();) {
+            const pb::Seat side = game.to_act();
+            const auto bot = bot::make_bot("random", usual_module(), settings, side, ++seed);
+            game.apply(std::get<pb::Entry>(game.decide(side, *host::think(*bot, game, side))));
+            ASSERT_TRUE(host::is_within_bounds(game)) << scenario.id() << " " << seed;
+        }
+    }
 }
 
 TEST_F(Operator, ArchivingAGameInPlaySendsItsPlayersAwayAndLosesNothing) {

@@ -357,6 +357,21 @@ TEST_F(Play, AFloodOfOrdersOrChatIsRefusedButAFullJournalCanStillBeResigned) {
     EXPECT_TRUE(join(links.coalition()).order("resign").accepted());
 }
 
+TEST_F(Play, ChatOrdersAndReplaysAreBoundedInSize) {
+    options.limits.chat_bytes = 3000;
+    options.limits.replay_bytes = 1024;
+    Player french = join(create().french());
+    const std::string speech = "say: '" + std::string(2000, 'a') + "'";
+    EXPECT_TRUE(french.submit(speech).accepted());
+    EXPECT_THAT(french.submit(speech).refusal().reason(), HasSubstr("3000 bytes in a game"));
+    EXPECT_THAT(french.ask("replay {}").error().text(), HasSubstr("A replay may have 1024"));
+    EXPECT_THAT(french.submit("order { command { piece: 'reille" + std::string(3000, ' ') + "' } }")
+                    .refusal()
+                    .reason(),
+                HasSubstr("An order may have"));
+    EXPECT_TRUE(french.order("command reille").accepted());
+}
+
 TEST_F(Play, AConversationThatGoesWrongIsToldWhy) {
     const auto fatal = [&](const std::string& request) {
         Player player = connect();

@@ -1,2 +1,2 @@
-sambre_test(net_tests sambre_connection sambre_module sambre_net)
+sambre_test(net_tests sambre_connection sambre_net)
 add_dependencies(net_tests sambre-server)

@@ -212,7 +212,8 @@ private:
 TEST(Program, SigkillsUnderLoadLoseNoAcknowledgedOrderAndPlayNoneTwice) {
     const char* asked = std::getenv("SAMBRE_KILLS");
     const int kills = asked == nullptr ? 6 : std::stoi(asked);
-    const std::string arguments = anywhere + std::string(" --chat-lines-per-minute 0");
+    const std::string arguments =
+        anywhere + std::string(" --chat-lines-per-minute 0 --chat-bytes 99999999");
     const Scratch folder;
     std::mt19937 random(std::random_device{}());
     std::vector<Sufferer> games;

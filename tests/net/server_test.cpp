@@ -209,8 +209,14 @@ TEST_F(Network, BehindATrustedProxyTheLimitsAreEachCallers) {
                 HasSubstr("not an address"));
 }
 
-TEST_F(Network, AClientThatDoesNotReadIsDroppedAndTheGameGoesOn) {
-    net.limits.backlog_bytes = 100'000;
+class Backlog : public Network, public testing::WithParamInterface<unsigned net::Limits::*> {};
+INSTANTIATE_TEST_SUITE_P(OwnOrTotal, Backlog,
+                         testing::Values(&net::Limits::backlog_bytes,
+                                         &net::Limits::total_backlog_bytes));
+
+TEST_P(Backlog, AClientThatDoesNotReadIsDroppedAndTheGameGoesOn) {
+    net.limits.backlog_bytes = options.limits.chat_bytes = 1'000'000'000;
+    net.limits.*GetParam() = 400'000;
     options.limits.chat_characters = 60'000;
     options.limits.chat_lines_per_minute = 0;
     options.limits.messages_per_second = 0;
