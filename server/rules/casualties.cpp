@@ -4,6 +4,7 @@
 
 #include "server/rules/campaign/organisation.h"
 #include "server/rules/campaign/succession.h"
+#include "server/rules/decoys.h"
 #include "server/rules/link/threat.h"
 
 namespace sambre::rules {
@@ -13,7 +14,7 @@ namespace {
 void strike_off(Play& play, PieceId id) {
     Piece& piece = play.edit(id);
     // The enemy forgets a piece only if he saw it fall.
-    if (piece.is(engaged)) play.now.identities[id] = {};
+    if (play.is_identified(id)) play.now.identities[id] = {};
     piece = {.where = play.is_dummy(id) ? Where::absent : Where::eliminated,
              .superior = piece.superior,
              .edge = {},
@@ -104,7 +105,7 @@ void ride_down(Play& play, Side side, Spot at) {
     const PieceSet there = play.stack(rival(side), at);
     if (!there || play.units(there)) return;
     play.reveal();
-    take_out_of_play(play, there & play.rules.edition.dummies);
+    unmask(play, there & play.rules.edition.dummies);
     // A successor may be brought to the same hex, so look again after each.
     while (const PieceSet alone = play.leaders(play.stack(rival(side), at))) {
         const PieceId id = alone.first();

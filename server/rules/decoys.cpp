@@ -64,9 +64,7 @@ void offer_decoy(const Position& position, PieceId id, Options& options) {
         ->set_piece(position.counter(id).id);
 }
 
-void unmask_decoys(Play& play) {
-    const PieceSet found = play.rules.edition.dummies.where(
-        [&](PieceId id) { return play.piece(id).on_map() && is_known_to_lack_troops(play, id); });
+void unmask(Play& play, PieceSet found) {
     // One line a hex, in hex order: the enemy does not learn how many there were, or which.
     for (PieceSet left = found; left;) {
         const PieceId id = left.least(
@@ -81,6 +79,12 @@ void unmask_decoys(Play& play) {
     }
     take_out_of_play(play, found);
     play.mark(found, moved);
+}
+
+void unmask_decoys(Play& play) {
+    unmask(play, play.rules.edition.dummies.where([&](PieceId id) {
+        return play.piece(id).on_map() && is_known_to_lack_troops(play, id);
+    }));
 }
 
 }  // namespace sambre::rules

@@ -1,5 +1,8 @@
 #include "server/rules/play.h"
 
+#include <algorithm>
+#include <tuple>
+
 namespace sambre::rules {
 
 void Play::mark(PieceSet pieces, std::uint32_t marks) {
@@ -44,6 +47,24 @@ void Play::tell(Audience audience, Topic topic, const char* rule, std::string te
     for (const Spot at : path) put(at, *line.add_path());
     dice_.clear();
     draws_.clear();
+}
+
+void Play::merge_sightings(int first) {
+    auto& reports = *entry_.mutable_reports();
+    const auto key = [](const pb::Report& report) {
+        std::vector<unsigned> hexes;
+        for (const pb::Location& at : report.entry().path()) hexes.push_back(at.hex());
+        return std::tuple(report.entry().topic() != Log::TOPIC_ARRIVAL, hexes,
+                          report.entry().text());
+    };
+    const auto start = reports.begin() + first;
+    const auto rest = std::stable_partition(start, reports.end(), [](const pb::Report& report) {
+        return (report.audience() & only(pb::SEAT_MODERATOR)) == 0;
+    });
+    std::sort(start, rest, [&](const auto& a, const auto& b) { return key(a) < key(b); });
+    reports.erase(
+        std::unique(start, rest, [&](const auto& a, const auto& b) { return key(a) == key(b); }),
+        rest);
 }
 
 PieceId any_piece(const Position& position, const std::string& id) {

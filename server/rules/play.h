@@ -50,6 +50,11 @@ public:
         tell(audience, topic, rule, std::move(text), {&at, 1});
     }
 
+    // The enemy sees stacks move, not pieces. Of the lines since `first`, those that only he and a
+    // spectator are told are put first and in hex order, each once.
+    int lines_told() const { return entry_.reports_size(); }
+    void merge_sightings(int first);
+
     // The side has learned something, so neither this order nor any before it can be undone.
     void reveal() { revealed_ = true; }
     bool revealed() const { return revealed_; }

@@ -43,6 +43,11 @@ public:
     bool is_dummy(PieceId id) const { return rules.edition.dummies.has(id); }
     bool is_headquarters(PieceId id) const { return army(id).headquarters == id; }
 
+    // 10.2: a battle names leaders, and units only on the tactical map.
+    bool is_identified(PieceId id) const {
+        return piece(id).is(engaged) && (is_leader(id) || piece(id).where == Where::tactical);
+    }
+
     Spot spot(PieceId id) const {
         const bool tactical = piece(id).where == Where::tactical;
         return {tactical ? Scale::tactical : Scale::campaign, piece(id).hex};

@@ -145,8 +145,10 @@ void next_phase(Play& play) {
             if (campaign) {
                 roll_attrition(play, side);
             } else {
+                const int first_line = play.lines_told();
                 follow_march_orders(play, side);
                 bring_on_the_rest(play, side);
+                play.merge_sightings(first_line);
             }
             unmask_decoys(play);
             open_reaction(play, side);
@@ -187,7 +189,7 @@ bool clear_the_decks(Play& play) {
         if (clock.phase != Phase::movement) return true;
         if (force_blocked_arrival(play, clock.phasing)) continue;
         const PieceSet due = due_pieces(play, clock.phasing);
-        if (muster(play, due) == due) return true;
+        if (muster(play, due) == due && !clear_edge_hexes(play, clock.phasing)) return true;
     }
 }
 

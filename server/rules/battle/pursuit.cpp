@@ -54,10 +54,13 @@ Trail trail_for_pursuer(const Position& position, PieceSet force) {
 }
 
 // Where a pursuit of so many campaign hexes goes, from the pursuer's hex, short of any enemy.
-Trail pursuit_of(const Position& position, PieceSet force, int hexes) {
+// 10.5: it is offered against the enemy that is known, and made against the one that is there.
+Trail pursuit_of(const Position& position, PieceSet force, int hexes, bool made = false) {
     const Side side = position.side(force.first());
-    const auto above = true_threat<Scale::campaign>(position, side);
-    const auto below = true_threat<Scale::tactical>(position, side);
+    const auto above =
+        (made ? true_threat<Scale::campaign> : known_threat<Scale::campaign>)(position, side);
+    const auto below =
+        (made ? true_threat<Scale::tactical> : known_threat<Scale::tactical>)(position, side);
     const auto ratio = static_cast<int>(position.rules.module.link().ratio());
     const Spot start = position.spot(force.first());
     Trail path(1, start);
@@ -76,6 +79,15 @@ Trail pursuit_of(const Position& position, PieceSet force, int hexes) {
     return path;
 }
 
+// No farther than there is a way: a hex that is not gained costs the loser nothing.
+int hexes_gained(const Position& position, PieceSet force, int hexes, bool made) {
+    while (hexes > 0 && pursuit_of(position, force, hexes, made) ==
+                            pursuit_of(position, force, hexes - 1, made)) {
+        --hexes;
+    }
+    return hexes;
+}
+
 void roll_pursuit(Play& play) {
     Battle& battle = play.now.battle;
     const Side side = winner_of(play);
@@ -88,11 +100,9 @@ void roll_pursuit(Play& play) {
     const int initiative = play.counter(play.senior(force)).initiative;
     const auto bonus = static_cast<int>(play.rules.campaign.pursuit_bonus());
     const int die = play.roll(Stream::open);
-    int hexes = std::clamp(initiative + (more_cavalry ? 1 : 0) + bonus - die, 0,
-                           static_cast<int>(battle.distance));
-    // No farther than there is a way: a hex that is not gained costs the loser nothing.
-    while (hexes > 0 && pursuit_of(play, force, hexes) == pursuit_of(play, force, hexes - 1))
-        --hexes;
+    const int rolled = std::clamp(initiative + (more_cavalry ? 1 : 0) + bonus - die, 0,
+                                  static_cast<int>(battle.distance));
+    const int hexes = hexes_gained(play, force, rolled, false);
     battle.pursuit = static_cast<std::uint8_t>(hexes);
     play.tell(
         everyone, Log::TOPIC_BATTLE, "5.4",
@@ -108,13 +118,14 @@ void make_pursuit(Play& play, int hexes) {
     play.reveal();
     battle.pursuit = 0;
     const std::string& side = play.rules.side_name(winner_of(play));
+    const PieceSet force = hexes > 0 ? pursuers(play) : PieceSet{};
+    hexes = hexes_gained(play, force, hexes, true);
     if (hexes == 0) {
         play.tell(everyone, Log::TOPIC_BATTLE, "5.4",
                   fmt::format("The {} side does not pursue.", side));
         return;
     }
-    const PieceSet force = pursuers(play);
-    const Trail path = pursuit_of(play, force, hexes);
+    const Trail path = pursuit_of(play, force, hexes, true);
     Party& losers = battle.parties[battle.loser];
     losers.owed = static_cast<std::uint8_t>(std::min(255, losers.owed + hexes));
     play.tell(everyone, Log::TOPIC_BATTLE, "5.4",

@@ -1,7 +1,9 @@
 #include "server/rules/tactical/reinforcement.h"
 
+#include <set>
 #include <tuple>
 
+#include "server/rules/casualties.h"
 #include "server/rules/link/transfer.h"
 #include "server/rules/tactical/march_orders.h"
 #include "server/rules/tactical/movement.h"
@@ -89,6 +91,18 @@ Objection why_not_arrive(const Gait<Scale::tactical>& gait, PieceSet movers) {
             edge};
     }
     return gait.why_not_approach(gait.start);
+}
+
+bool clear_edge_hexes(Play& play, Side side) {
+    std::set<Spot> in_the_way;  // in hex order, since the enemy does not know the units'
+    for (const PieceId id : play.units(due_pieces(play, side))) {
+        for (const Spot at : {Spot(play.piece(id).edge), Spot(play.campaign_hex(id))}) {
+            const PieceSet enemy = play.stack(rival(side), at);
+            if (enemy && !play.units(enemy)) in_the_way.insert(at);
+        }
+    }
+    for (const Spot at : in_the_way) ride_down(play, side, at);
+    return !in_the_way.empty();
 }
 
 void begin_arrival(Play& play, PieceSet movers) {

@@ -12,6 +12,10 @@ PieceSet due_pieces(const Position& position, Side side);
 Quarters cost_of_entry(const Position& position, PieceSet movers, bool column);
 Objection why_not_arrive(const Gait<Scale::tactical>& gait, PieceSet movers);
 
+// 7.2: only troops block an entry. Decoys and leaders alone, on the edge hex of a due unit or in
+// the campaign hex that covers it, are ridden down. False if there were none.
+bool clear_edge_hexes(Play& play, Side side);
+
 void begin_arrival(Play& play, PieceSet movers);
 void witness_arrival(Play& play, PieceSet movers, TacticalHex edge);
 

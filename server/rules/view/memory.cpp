@@ -1,6 +1,7 @@
 #include "server/rules/view/memory.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "server/rules/view/sight.h"
 
@@ -17,14 +18,25 @@ std::string stranger(const Position& position, PieceId id, Spot at) {
     return with_article(position.army_name(id)) + (at.tactical() ? " stack" : " force");
 }
 
+// Of pieces seen one after another in a hex, only what would be on top of them all is kept.
+// Glimpses of one turn are in hex order, since that of the pieces is not known.
 void note_glimpse(Play& play, Side side, Spot at, std::uint8_t army, pb::Kind top) {
     auto& glimpses = play.now.glimpses[side];
-    const auto gone = std::ranges::remove_if(
-        glimpses, [&](const Glimpse& old) { return old.spot == at && old.army == army; });
-    glimpses.erase(gone.begin(), gone.end());
+    Glimpse seen{at, army, static_cast<std::uint8_t>(at.tactical() ? top : pb::KIND_UNSPECIFIED),
+                 play.clock().turn};
+    const auto old = std::ranges::find_if(
+        glimpses, [&](const Glimpse& each) { return each.spot == at && each.army == army; });
+    if (old != glimpses.end()) {
+        const bool on_top =
+            old->top != pb::KIND_LEADER && (top == pb::KIND_LEADER || old->top < top);
+        if (old->turn == seen.turn && on_top) seen.top = old->top;
+        glimpses.erase(old);
+    }
     if (glimpses.size() == glimpses.capacity()) glimpses.erase(glimpses.begin());
-    const pb::Kind shown = at.tactical() ? top : pb::KIND_UNSPECIFIED;
-    glimpses.push_back({at, army, static_cast<std::uint8_t>(shown), play.clock().turn});
+    const auto key = [](const Glimpse& each) {
+        return std::tuple(each.turn, each.spot, each.army);
+    };
+    glimpses.insert(std::ranges::upper_bound(glimpses, key(seen), {}, key), seen);
 }
 
 void remember_for(Play& play, const Position& before, Side side) {
@@ -83,7 +95,7 @@ void engage(Play& play, PieceSet pieces) {
     play.mark(pieces, engaged);
     for (const PieceId id : pieces) {
         const Spot at = play.spot(id);
-        if (!at.tactical() && !play.is_leader(id)) continue;
+        if (!play.is_identified(id)) continue;
         const PieceSet beside = pieces & play.rules.edition.of_army[play.counter(id).army];
         const int strength = at.tactical() ? play.combat_strength(id)
                                            : play.strength(beside.where([&](PieceId other) {

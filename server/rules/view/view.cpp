@@ -242,8 +242,8 @@ pb::View view_of(const Position& position, pb::Seat seat) {
                                  std::string_view(army_id(position, position.counter(id).army)));
             },
             [&](PieceSet stack) { show_marker(position, stack, *view.add_markers()); });
-        show_identities(position, edition.everyone - own_pieces - position.marked(seen, engaged),
-                        view);
+        const PieceSet named = seen.where([&](PieceId id) { return position.is_identified(id); });
+        show_identities(position, edition.everyone - own_pieces - named, view);
         if (side != neither && position.rules.double_blind()) show_fog(position, side, view);
     }
     if (const Battle& battle = position.state.battle) {
