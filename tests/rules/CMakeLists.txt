@@ -1,5 +1,6 @@
 # The fixture and the secrecy harness. Unlike the tests they are optimised, since they do the work.
-file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp secrecy/*.cpp)
+list(FILTER support EXCLUDE REGEX "_test\\.cpp$")
 add_library(rules_test_support STATIC ${support})
 target_link_libraries(rules_test_support PUBLIC sambre_rules sambre_witness sambre_module
     sambre_bot GTest::gtest)

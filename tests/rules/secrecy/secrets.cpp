@@ -1,0 +1,258 @@
+#include "tests/rules/secrecy/secrets.h"
+
+#include <fmt/format.h>
+
+#include "common/notation.h"
+#include "server/rules/events.h"
+#include "server/rules/position.h"
+
+namespace sambre::test {
+
+namespace {
+
+using rules::Game;
+using rules::Side;
+using rules::State;
+using Forked = std::optional<Fork>;
+using Orders = std::vector<pb::Order>;
+
+rules::Position position_of(const Game& game) { return {game.ruleset(), game.state()}; }
+
+pb::Entry silent_change(const Game& game, const State& changed) {
+    pb::Entry entry;
+    *entry.mutable_events() = rules::events_between(game.state(), changed);
+    return entry;
+}
+
+Forked by_change(const Game& game, const State& changed) {
+    if (game.state().battle) return {};
+    return Fork{{{}, {silent_change(game, changed)}}};
+}
+
+bool give_orders(Game game, Side keeper, const Orders& orders, std::vector<pb::Entry>& entries) {
+    for (const pb::Entry& entry : entries) game.apply(entry);
+    for (const pb::Order& order : orders) {
+        const rules::Verdict verdict = game.decide(rules::seat_of(keeper), order);
+        if (!std::holds_alternative<pb::Entry>(verdict)) return false;
+        game.apply(entries.emplace_back(std::get<pb::Entry>(verdict)));
+    }
+    return true;
+}
+
+Forked by_orders(const Game& game, Side keeper, const Orders& one, const Orders& other,
+                 Fork fork = {}) {
+    if (!give_orders(game, keeper, one, fork[0]) || !give_orders(game, keeper, other, fork[1]))
+        return {};
+    return fork;
+}
+
+template <class Wanted>
+Orders offered(const google::protobuf::RepeatedPtrField<pb::Option>& options, Wanted wanted) {
+    Orders orders;
+    for (const pb::Option& option : options) {
+        if (wanted(option)) orders.push_back(option.order());
+    }
+    return orders;
+}
+
+pb::Answer about(const Game& game, Side keeper, const std::string& piece) {
+    pb::Question question;
+    question.mutable_about()->set_piece(piece);
+    return game.answer(rules::seat_of(keeper), question);
+}
+
+// What is said of one of the pieces that the keeper can move now.
+std::pair<std::string, pb::Answer> a_mover(const Game& game, Side keeper, Chance& chance) {
+    if (game.to_act() != rules::seat_of(keeper)) return {};
+    const pb::View view = game.view(game.to_act());
+    if (view.prompt().pieces().empty()) return {};
+    const std::string& piece = chance.among(view.prompt().pieces());
+    return {piece, about(game, keeper, piece)};
+}
+
+rules::PieceSet unengaged(const rules::Position& position, Side keeper) {
+    const rules::PieceSet pieces = position.in_play(position.rules.edition.of_side[keeper]);
+    return pieces - position.marked(pieces, rules::engaged | rules::blocked);
+}
+
+Forked weaker_units(const Game& game, Side keeper, Chance& chance) {
+    const rules::Position position = position_of(game);
+    State changed = game.state();
+    for (const rules::PieceId id : position.units(unengaged(position, keeper))) {
+        const int starting = position.counter(id).strength;
+        const int least = (starting + 2) / 3;
+        if (chance.one_in(8))
+            changed.pieces[id].strength = least + chance.below(starting - least + 1);
+    }
+    return by_change(game, changed);
+}
+
+Forked other_organisation(const Game& game, Side keeper, Chance& chance) {
+    const rules::Position position = position_of(game);
+    const rules::PieceId id = chance.piece(position.on_maps(keeper));
+    if (id == rules::nobody) return {};
+    const Orders orders = offered(
+        about(game, keeper, position.counter(id).id).options(), [](const pb::Option& option) {
+            return option.order().has_merge() || option.order().has_detach() ||
+                   option.order().has_decoy();
+        });
+    if (orders.empty()) return {};
+    return by_orders(game, keeper, {}, {chance.among(orders)});
+}
+
+// Two markers of one army change places, so that a corps may stand where a decoy did.
+Forked forces_exchanged(const Game& game, Side keeper, Chance& chance) {
+    const rules::Position position = position_of(game);
+    const rules::PieceSet pieces = unengaged(position, keeper) & position.on_maps(keeper);
+    const rules::PieceId first = chance.piece(position.heads(pieces));
+    if (first == rules::nobody) return {};
+    const rules::PieceId second = chance.piece(position.heads(pieces).where([&](rules::PieceId id) {
+        return position.counter(id).army == position.counter(first).army &&
+               position.piece(id).where == position.piece(first).where &&
+               position.spot(id) != position.spot(first);
+    }));
+    if (second == rules::nobody) return {};
+    State changed = game.state();
+    for (const auto& [from, to] : {std::pair{first, second}, std::pair{second, first}}) {
+        for (const rules::PieceId id : position.with_troops(from)) {
+            changed.pieces[id].hex = position.piece(to).hex;
+        }
+    }
+    return by_change(game, changed);
+}
+
+// A move or a deployment to one hex or another, which is kept only if neither is seen.
+Forked other_destination(const Game& game, Side keeper, Chance& chance) {
+    const bool deploying = game.state().clock.phase == rules::Phase::deployment;
+    if (!deploying && (!game.ruleset().double_blind() || !chance.one_in(7))) return {};
+    const auto [piece, answer] = a_mover(game, keeper, chance);
+    if (answer.reach().empty()) return {};
+    const auto any_move = [&, &piece = piece, &answer = answer] {
+        return parse_order(fmt::format("{} {} {:04}", deploying ? "deploy" : "move", piece,
+                                       chance.among(answer.reach()).hex()));
+    };
+    const pb::Order first = any_move();
+    return by_orders(game, keeper, {first}, {any_move()});
+}
+
+Forked other_transfer(const Game& game, Side keeper, Chance& chance) {
+    if (position_of(game).scale() != Scale::campaign) return {};
+    const Orders orders =
+        offered(a_mover(game, keeper, chance).second.options(),
+                [](const pb::Option& option) { return option.order().move().enter(); });
+    if (orders.empty()) return {};
+    const pb::Order& first = chance.among(orders);
+    return by_orders(game, keeper, {first}, {chance.among(orders)});
+}
+
+// The same order, with a 1 and with a 6.
+template <class Wanted>
+Forked other_luck(const Game& game, Side keeper, Chance& chance, Wanted wanted) {
+    if (game.to_act() != rules::seat_of(keeper) || position_of(game).scale() != Scale::campaign)
+        return {};
+    const Orders orders = offered(game.view(game.to_act()).prompt().options(), wanted);
+    if (orders.empty()) return {};
+    Fork fork;
+    for (const int world : {0, 1}) {
+        State loaded = game.state();
+        loaded.dice.fixed = {static_cast<std::uint8_t>(world == 0 ? 1 : 6)};
+        fork.at(world).push_back(silent_change(game, loaded));
+    }
+    const pb::Order& order = chance.among(orders);
+    Forked forked = by_orders(game, keeper, {order}, {order}, fork);
+    const bool rolled = forked && !(*forked)[0].back().reports(0).entry().dice().empty();
+    return rolled ? forked : Forked{};
+}
+
+Forked lost_dispatch(const Game& game, Side keeper, Chance& chance) {
+    return other_luck(game, keeper, chance, [](const pb::Option& option) {
+        return option.order().has_command() && option.forecast().sixths() % 6 != 0;
+    });
+}
+
+Forked failed_initiative(const Game& game, Side keeper, Chance& chance) {
+    return other_luck(game, keeper, chance,
+                      [](const pb::Option& option) { return option.order().has_initiative(); });
+}
+
+Forked other_march_order(const Game& game, Side keeper, Chance& chance) {
+    const rules::Position position = position_of(game);
+    const rules::PieceId id = chance.piece(position.pieces(keeper, rules::Where::tactical) |
+                                           position.pieces(keeper, rules::Where::queued));
+    if (id == rules::nobody) return {};
+    const auto any_goal = [&] {
+        return parse_order(fmt::format("march {} {}", position.counter(id).id,
+                                       chance.among(game.ruleset().atlas.tactical.hexes()).text()));
+    };
+    const Orders first = chance.one_in(2) ? Orders{any_goal()} : Orders{};
+    return by_orders(game, keeper, first, {any_goal()});
+}
+
+// Battles on the campaign map are rare in random games, so a force is put beside the enemy.
+Forked other_battle_choice(const Game& game, Side keeper, Chance& chance) {
+    const rules::Position position = position_of(game);
+    if (game.to_act() != rules::seat_of(keeper) || position.scale() != Scale::campaign ||
+        position.clock().phase != rules::Phase::movement) {
+        return {};
+    }
+    const rules::PieceId ours =
+        chance.piece(position.units(position.pieces(keeper, rules::Where::campaign)));
+    const rules::PieceId theirs =
+        chance.piece(position.units(position.pieces(rival(keeper), rules::Where::campaign)));
+    if (ours == rules::nobody || theirs == rules::nobody) return {};
+    const CampaignHex target = position.campaign_hex(theirs);
+    const CampaignHex from = chance.among(game.ruleset().atlas.campaign.sides(target)).to;
+    if (!from || position.stack(rival(keeper), from)) return {};
+
+    State contact = game.state();
+    for (const rules::PieceId id : position.with_troops(position.head(ours)))
+        contact.pieces[id].hex = from.number;
+    contact.standing[rival(keeper)].battle = pb::StandingOrders::BATTLE_ASK;
+    contact.standing[rival(keeper)].react = pb::StandingOrders::REACT_NEVER;
+    const pb::Entry meeting = silent_change(game, contact);
+    const pb::Order end = parse_order("end");
+    return by_orders(game, keeper, {end, parse_order("attack " + target.text())},
+                     {end, parse_order("attack " + target.text() + " pitched")},
+                     {{{meeting}, {meeting}}});
+}
+
+// Other supplies and other secret dice, and so other attrition, dispatches and initiative.
+Forked other_supplies(const Game& game, Side keeper, Chance& chance) {
+    State changed = game.state();
+    for (int army = 0; army < game.ruleset().army_count(); ++army) {
+        if (game.ruleset().side_of_army(army) == keeper)
+            changed.armies.at(army).points = chance.below(3);
+    }
+    const auto stream =
+        keeper == rules::invader ? rules::Stream::invaders : rules::Stream::defenders;
+    changed.dice.drawn.at(static_cast<unsigned>(stream)) += 1000;
+    return by_change(game, changed);
+}
+
+}  // namespace
+
+rules::PieceId Chance::piece(rules::PieceSet pieces) {
+    int left = pieces ? below(pieces.size()) : 0;
+    for (const rules::PieceId id : pieces) {
+        if (left-- == 0) return id;
+    }
+    return rules::nobody;
+}
+
+const std::vector<Secret>& kinds_of_secret() {
+    static const std::vector<Secret> kinds{
+        {"make-up: strengths", 250, weaker_units},
+        {"make-up: organisation and decoys", 35, other_organisation},
+        {"position: forces exchanged", 110, forces_exchanged},
+        {"position: unseen move or deployment", 2, other_destination},
+        {"queue: turn and hex", 4, other_transfer},
+        {"lost dispatch", 4, lost_dispatch},
+        {"failed initiative", 50, failed_initiative},
+        {"march order", 80, other_march_order},
+        {"battle choice", 30, other_battle_choice},
+        {"supplies and secret dice", 300, other_supplies},
+    };
+    return kinds;
+}
+
+}  // namespace sambre::test
