@@ -2,11 +2,8 @@ find_package(CLI11 REQUIRED)
 pkg_check_modules(edit REQUIRED IMPORTED_TARGET libedit)
 
 # `rule 3.2` quotes the manual, which is built into the program.
-file(GLOB manual_file CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/rules.md)
-if(manual_file)
-    file(READ ${manual_file} manual)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${manual_file})
-endif()
+file(READ ${PROJECT_SOURCE_DIR}/docs/rules.md manual)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/rules.md)
 configure_file(manual.h.in manual.h @ONLY)
 
 sambre_library(sambre_terminal sambre_connection sambre_bot PkgConfig::edit)

@@ -18,9 +18,17 @@ namespace sambre::terminal {
 
 namespace {
 
+pb::Order read_order(const Game& game, std::string_view text) {
+    pb::Order order = parse_order(text);
+    if (order.has_move()) {
+        expand_all(game, order.move().piece(), *order.mutable_move()->mutable_with());
+    }
+    return order;
+}
+
 Page preview(Desk& desk, Words& words) {
     if (words.done()) words.complain("The line ends where it needs an order");
-    return show_odds(desk, parse_order(words.rest()));
+    return show_odds(desk, read_order(desk.game, words.rest()));
 }
 
 Page hint(Desk& desk, Words& words) {
@@ -57,12 +65,13 @@ constexpr auto command_table = std::to_array<Command>({
     {"queue", show_queue},
     {"armies", show_armies},
     {"log [N]", show_log},
-    {"options [ID [column]]", show_options},
+    {"options [ID [column] [with ID…]]", show_options},
     {"odds ORDER", preview},
     {"hint [LEVEL]", hint},
     {"help [COMMAND]", show_help},
     {"rule [NUMBER]", show_rule},
     {"wait [TIME]", wait_for_turn},
+    {"quit", [](Desk& /*desk*/, Words& /*words*/) { return Page{}; }},  // `play` sees it first
     {"table", show_table},
     {"say TEXT", say},
     {"tell SEAT TEXT", tell},
@@ -86,7 +95,7 @@ Page dispatch(Desk& desk, std::string_view line) {
     if (verb == "standing" && words.done()) return show_standing(desk, words);
     if (!order_form(verb).empty()) {
         pb::Submit submit;
-        *submit.mutable_order() = parse_order(line);
+        *submit.mutable_order() = read_order(desk.game, line);
         return submit_page(desk, submit);
     }
     const auto* command =

@@ -81,7 +81,8 @@ WordSet from_options(Desk& desk, const WordList& before) {
     const pb::Prompt prompt = game.view().prompt();
     std::vector<pb::Option> options(prompt.options().begin(), prompt.options().end());
     if (before.size() > 1 && game.piece(before[1]) != nullptr && desk.session.connected()) {
-        options = options_of(game, before[1], ask_about(desk, before[1]));
+        const Party party = party_of(before[1]);
+        options = options_of(game, party, ask_about(desk, party));
     }
     WordSet found;
     for (const auto& option : options) {
@@ -95,13 +96,10 @@ WordSet from_options(Desk& desk, const WordList& before) {
     if (before.size() == 1 && for_prompted.contains(before[0])) {
         found.insert(prompt.pieces().begin(), prompt.pieces().end());
     }
-    if (const auto* mover = before.size() > 2 ? game.piece(before[1]) : nullptr;
-        mover != nullptr && std::ranges::find(before, "with") != before.end()) {
-        for (const auto& piece : game.view().pieces()) {
-            if (piece.place() == mover->place() && piece.hex() == mover->hex() &&
-                std::ranges::find(before, piece.id()) == before.end()) {
-                found.insert(piece.id());
-            }
+    if (before.size() > 2 && std::ranges::find(before, "with") != before.end()) {
+        if (before.back() == "with") found.insert("all");
+        for (const auto& mate : stack_mates(game, before[1])) {
+            if (std::ranges::find(before, mate) == before.end()) found.insert(mate);
         }
     }
     return found;

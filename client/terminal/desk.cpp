@@ -36,11 +36,37 @@ Page submit_page(Desk& desk, pb::Submit submit) {
     return page;
 }
 
-pb::Answer ask_about(Desk& desk, const std::string& piece, bool column) {
+Party party_of(const std::string& piece) {
+    Party party;
+    party.set_piece(piece);
+    return party;
+}
+
+pb::Answer ask_about(Desk& desk, const Party& party) {
     pb::Question question;
-    question.mutable_about()->set_piece(piece);
-    question.mutable_about()->set_column(column);
+    *question.mutable_about() = party;
     return desk.session.ask(question);
+}
+
+Ids stack_mates(const Game& game, const std::string& piece) {
+    const auto stand = [&](const std::string& id) -> std::pair<pb::Place, unsigned> {
+        const auto* found = game.piece(id);
+        if (found == nullptr) return {};
+        const auto* queued = game.queued(found->force());
+        return {found->place(), queued != nullptr ? queued->edge() : found->hex()};
+    };
+    Ids mates;
+    if (game.status().turn().map() != pb::MAP_TACTICAL) return mates;
+    for (const auto& other : game.view().prompt().pieces()) {
+        if (other != piece && stand(other) == stand(piece)) *mates.Add() = other;
+    }
+    return mates;
+}
+
+void expand_all(const Game& game, const std::string& piece, Ids& with) {
+    if (with.size() == 1 && with[0] == "all" && game.piece("all") == nullptr) {
+        with = stack_mates(game, piece);
+    }
 }
 
 }  // namespace sambre::terminal

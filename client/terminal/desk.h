@@ -52,6 +52,16 @@ std::string json_of(const google::protobuf::Message& message, bool with_defaults
 // Throws Refused unless the module has such a piece.
 std::string read_piece(const Game& game, Words& words);
 Page submit_page(Desk& desk, pb::Submit submit);
-pb::Answer ask_about(Desk& desk, const std::string& piece, bool column = false);
+
+// A piece, and how and with whom it would move.
+using Party = pb::Question::About;
+using Ids = google::protobuf::RepeatedPtrField<std::string>;
+Party party_of(const std::string& piece);
+pb::Answer ask_about(Desk& desk, const Party& party);
+
+// The others that can still move and that stand, or are due, in this piece's tactical hex.
+Ids stack_mates(const Game& game, const std::string& piece);
+// `with all` stands for those.
+void expand_all(const Game& game, const std::string& piece, Ids& with);
 
 }  // namespace sambre::terminal

@@ -39,7 +39,7 @@ constexpr auto help_entries = std::to_array<HelpEntry>({
     {"Look", "log", "What you have seen happen, or its last N lines."},
     {"Advice", "options",
      "What can be ordered now; each line can be typed as it stands. With an id, all that this "
-     "piece can do, or why it cannot; with `column`, its moves in road column."},
+     "piece can do, or why it cannot; `column` and `with` are as in `move`."},
     {"Advice", "odds",
      "Tries any order without giving it: its path, cost, odds and possible results, or why it "
      "would be refused."},
@@ -57,8 +57,8 @@ constexpr auto help_entries = std::to_array<HelpEntry>({
      "Moves through those hexes, by the cheapest way between them; the last alone is enough. "
      "`enter` transfers a force to the tactical map at its last hex, which must be on that map's "
      "rim: the more MP spent, the later it arrives. `column` uses road column, which is fast on "
-     "primary roads and weak in battle. `with` takes other tactical pieces of the same hex along. "
-     "In a reaction phase it is a forced march."},
+     "primary roads and weak in battle. `with` takes other tactical pieces of the same hex along, "
+     "and `with all` every one that can go. In a reaction phase it is a forced march."},
     {"Move", "march",
      "Gives a tactical piece, or a leader's units, a destination that they follow by road each "
      "turn without needing a command. With no hex it cancels the order."},
@@ -102,6 +102,7 @@ constexpr auto help_entries = std::to_array<HelpEntry>({
      "outnumbered or always. battle: pursuit or pitched. follow (after winning in defence): never "
      "or always. react (forced marches): never."},
     {"Turn", "wait", "For scripts: returns when it is your turn or the game is over."},
+    {"Turn", "quit", "Leaves the program. The game keeps, and your link opens it again."},
     {"Turn", "resign", "Gives up the game."},
     {"Table", "say", "Speaks to everyone at the game."},
     {"Table", "tell", "Speaks in private: a side to the moderator, or he to a side."},
@@ -135,7 +136,7 @@ constexpr auto primer = std::to_array<std::string_view>({
     "1. `map` and `leaders` show where you stand, and `options` what you can order.",
     "2. Campaign map: `command ID` (or `initiative ID`), then `move ID HEX`. `move ID HEX enter` "
     "sends the force to the tactical map.",
-    "3. Tactical map: `move ID HEX` moves a piece, and `move ID HEX with ID…` a stack.",
+    "3. Tactical map: `move ID HEX` moves a piece, and `move ID HEX with all` its stack.",
     "4. `end` ends the phase. Beside the enemy, `attack HEX`; the prompt asks for the rest.",
     "Tab completes, `help COMMAND` explains, and `quit` leaves: the game keeps.",
 });
@@ -182,7 +183,8 @@ std::string_view advice_for(const Game& game) {
         case pb::DECISION_MOVE:
             return game.status().turn().map() == pb::MAP_CAMPAIGN
                        ? "`command ID`, then `move ID HEX`; `options` lists all; `end` when done."
-                       : "`move ID HEX` or `march ID HEX`; `options` lists all; `end` when done.";
+                       : "`move ID HEX [with all]` or `march ID HEX`; see `options`; `end` when "
+                         "done.";
         case pb::DECISION_REACT:
             return "`options` lists who may react; `end` when done.";
         default:

@@ -105,13 +105,18 @@ std::vector<unsigned> hexes_of_interest(const Game& game, pb::Map map) {
     return hexes;
 }
 
-// The one of those hexes that is nearest to all the others.
+// The one of those hexes that is nearest to the others, and on the tactical map to the enemy.
 unsigned centre_of_interest(const Game& game, pb::Map map) {
     const auto hexes = hexes_of_interest(game, map);
     return *std::ranges::min_element(hexes, {}, [&](unsigned hex) {
         int total = 0;
         for (const unsigned other : hexes) total += game.grid(map).distance(hex, other);
-        return total;
+        int gap = hex_limit;
+        for (const auto& marker : game.view().markers()) {
+            if (map != pb::MAP_TACTICAL || marker.location().map() != map) continue;
+            gap = std::min(gap, game.grid(map).distance(hex, marker.location().hex()));
+        }
+        return total + gap * static_cast<int>(hexes.size());
     });
 }
 
@@ -157,6 +162,17 @@ Camera aim(const Desk& desk, const MapRequest& request) {
     return locate(game, request);
 }
 
+// A leader who cannot leave his stack may still be able to move with it.
+pb::Answer reach_of(Desk& desk, const std::string& piece) {
+    if (desk.game.piece(piece) == nullptr || !desk.game.to_act()) return {};
+    Party party = party_of(piece);
+    pb::Answer alone = ask_about(desk, party);
+    *party.mutable_with() = stack_mates(desk.game, piece);
+    if (!alone.reach().empty() || party.with().empty()) return alone;
+    pb::Answer together = ask_about(desk, party);
+    return together.reach().empty() ? alone : together;
+}
+
 template <Scale S>
 void describe_ground(const Game& game, Hex<S> hex, Lines& lines) {
     const auto& map = game.atlas().map<S>();
@@ -195,14 +211,11 @@ Page show_map(Desk& desk, Words& words) {
     const MapRequest request = read_map_request(words);
     const Camera camera = desk.camera = aim(desk, request);
     Page page;
-    pb::Answer reach;
-    if (game.piece(request.target) != nullptr && game.to_act()) {
-        reach = ask_about(desk, request.target);
-        if (reach.reach().empty() && !reach.refusals().empty()) {
-            page.notes.push_back(reach.refusals(0).reason());
-        }
-        if (reach.map() != camera.map) reach.clear_reach();
+    pb::Answer reach = reach_of(desk, request.target);
+    if (reach.reach().empty() && !reach.refusals().empty()) {
+        page.notes.push_back(reach.refusals(0).reason());
     }
+    if (reach.map() != camera.map) reach.clear_reach();
     Canvas canvas = canvas_for(desk, camera);
     draw_ground(canvas, game, camera.map, reach);
     draw_counters(canvas, game, camera.map);

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <set>
 
 #include "client/terminal/canvas.h"
 #include "client/terminal/phrases.h"
@@ -82,15 +81,17 @@ private:
         return grounds.at(terrain < grounds.size() ? terrain : 0);
     }
 
-    void shade() {
+    bool unseen(unsigned hex) const {
         const auto& sight = game_.view().sight();
-        const auto& listed = S == Scale::campaign ? sight.campaign() : sight.tactical();
-        const std::set<unsigned> seen(listed.begin(), listed.end());
+        const auto& seen = S == Scale::campaign ? sight.campaign() : sight.tactical();
+        return game_.view().has_sight() && std::ranges::find(seen, hex) == seen.end();
+    }
+
+    void shade() {
         for (const unsigned hex : canvas_.hexes()) {
             int paper = ground(Hex<S>(hex)).paper;
-            if (game_.view().has_sight() && !seen.contains(hex)) {
+            if (unseen(hex)) {
                 paper = unseen_paper;
-                explain_paper(hex, paper, "out of sight");
             } else if (S == Scale::campaign && paper == clear_paper &&
                        game_.atlas().in_area(CampaignHex(hex))) {
                 paper = area_paper;
@@ -99,8 +100,12 @@ private:
         }
     }
 
-    void explain_paper(unsigned hex, int paper, const std::string& meaning) {
-        canvas_.explain(canvas_.spot(hex), {"grey", {.ink = 236, .paper = paper}}, meaning);
+    // Drawn after the roads, for screens without colour.
+    void mark_unseen(unsigned hex) {
+        const Spot at = canvas_.spot(hex);
+        const Span look{"'", {.ink = 242, .paper = unseen_paper}};
+        canvas_.draw({at.x + 1 - canvas_.pitch(), at.y}, look.text, look.style);
+        canvas_.explain(at, look, "out of sight");
     }
 
     void hexside(Hex<S> hex, Hex<S> other, const Span& look, const std::string& meaning) {
@@ -169,6 +174,7 @@ private:
     }
 
     void centre(Hex<S> hex) {
+        if (unseen(hex.number)) mark_unseen(hex.number);
         Spot at = canvas_.spot(hex.number);
         if (canvas_.roomy()) {
             number(hex.number, number_style);

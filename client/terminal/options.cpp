@@ -15,17 +15,18 @@ namespace {
 
 constexpr int widest_aligned_order = 34;
 
-pb::Option move_option(const Game& game, const std::string& piece, const pb::Answer& answer,
-                       const pb::Answer::Reach& reach, bool column) {
+pb::Option move_option(const Game& game, const Party& party, const pb::Answer& answer,
+                       const pb::Answer::Reach& reach) {
     pb::Option option;
     if (game.view().prompt().decision() == pb::DECISION_DEPLOY) {
-        option.mutable_order()->mutable_deploy()->set_piece(piece);
+        option.mutable_order()->mutable_deploy()->set_piece(party.piece());
         option.mutable_order()->mutable_deploy()->set_hex(reach.hex());
     } else {
         auto& move = *option.mutable_order()->mutable_move();
-        move.set_piece(piece);
+        move.set_piece(party.piece());
         move.add_path(reach.hex());
-        move.set_column(column);
+        move.set_column(party.column());
+        *move.mutable_with() = party.with();
     }
     option.set_label(joined({game.place_name(answer.map(), reach.hex()),
                              reach.extended() ? "extended march" : "",
@@ -47,7 +48,7 @@ std::vector<const pb::Answer::Reach*> stops(const pb::Answer& answer) {
 }
 
 // One move to stand for them all: an ordinary, safe one, as far towards the objective as it goes.
-std::optional<pb::Option> sample_move(const Game& game, const std::string& piece,
+std::optional<pb::Option> sample_move(const Game& game, const Party& party,
                                       const pb::Answer& answer) {
     const auto hexes = stops(answer);
     std::optional<pb::Option> sample;
@@ -58,7 +59,7 @@ std::optional<pb::Option> sample_move(const Game& game, const std::string& piece
             return std::tuple(reach->extended(), reach->contact(), reach->cost() == 0,
                               std::hypot(at.east - goal.east, at.south - goal.south));
         });
-        sample = move_option(game, piece, answer, *best, false);
+        sample = move_option(game, party, answer, *best);
     }
     std::size_t count = hexes.size();
     for (const auto& option : answer.options()) {
@@ -70,6 +71,16 @@ std::optional<pb::Option> sample_move(const Game& game, const std::string& piece
         sample->set_label(joined({fmt::format("one of {} moves", count), sample->label()}, ": "));
     }
     return sample;
+}
+
+// A leader seldom rides off alone, so his sample takes his stack along if it can go.
+std::optional<pb::Option> sample_for(Desk& desk, const std::string& piece) {
+    Party party = party_of(piece);
+    if (desk.game.leader(piece) != nullptr) *party.mutable_with() = stack_mates(desk.game, piece);
+    if (auto sample = sample_move(desk.game, party, ask_about(desk, party))) return sample;
+    if (party.with().empty()) return std::nullopt;
+    party.clear_with();
+    return sample_move(desk.game, party, ask_about(desk, party));
 }
 
 bool names_piece(const pb::Order& order, const std::string& piece) {
@@ -101,12 +112,7 @@ Page show_all_options(Desk& desk) {
     std::vector<pb::Option> options(prompt.options().begin(), prompt.options().end());
     for (const std::string& piece : prompt.pieces()) {
         if (!moving) break;
-        const pb::Answer answer = ask_about(desk, piece);
-        if (auto sample = sample_move(game, piece, answer)) {
-            options.push_back(std::move(*sample));
-        } else if (!answer.options().empty()) {
-            options.push_back(answer.options(0));
-        }
+        if (auto sample = sample_for(desk, piece)) options.push_back(std::move(*sample));
     }
     drop_repeats(options);
     std::ranges::stable_partition(options, [](const pb::Option& option) {
@@ -134,15 +140,14 @@ std::string hexes_text(const google::protobuf::RepeatedPtrField<pb::Location>& l
 
 }  // namespace
 
-std::vector<pb::Option> options_of(const Game& game, const std::string& piece,
-                                   const pb::Answer& answer, bool column) {
+std::vector<pb::Option> options_of(const Game& game, const Party& party, const pb::Answer& answer) {
     std::vector<pb::Option> options;
     for (const auto* reach : stops(answer)) {
-        options.push_back(move_option(game, piece, answer, *reach, column));
+        options.push_back(move_option(game, party, answer, *reach));
     }
     options.insert(options.end(), answer.options().begin(), answer.options().end());
     for (const auto& option : game.view().prompt().options()) {
-        if (names_piece(option.order(), piece)) options.push_back(option);
+        if (names_piece(option.order(), party.piece())) options.push_back(option);
     }
     drop_repeats(options);
     return options;
@@ -157,8 +162,11 @@ Lines option_lines(const std::vector<pb::Option>& options) {
     Lines lines;
     for (const auto& option : options) {
         Line line(order_text(option.order()), styles::typed);
-        const std::string comment =
-            joined({option.label(), forecast_text(option.forecast())}, "; ");
+        pb::Forecast forecast = option.forecast();
+        if (option.label().find(forecast.arrival().label()) != std::string::npos) {
+            forecast.clear_arrival();  // the label has said it
+        }
+        const std::string comment = joined({option.label(), forecast_text(forecast)}, "; ");
         if (!comment.empty()) line.pad_to(width + 2).add("# ", styles::quiet).add(comment);
         line.hang = width + 4;
         lines.push_back(line);
@@ -169,10 +177,17 @@ Lines option_lines(const std::vector<pb::Option>& options) {
 Page show_options(Desk& desk, Words& words) {
     if (words.done()) return show_all_options(desk);
     const std::string piece = read_piece(desk.game, words);
-    const bool column = words.take("column");
+    Party party = party_of(piece);
+    party.set_column(words.take("column"));
+    if (words.take("with")) {
+        do {
+            party.add_with(words.id());
+        } while (!words.done());
+        expand_all(desk.game, piece, *party.mutable_with());
+    }
     words.finish();
-    const pb::Answer answer = ask_about(desk, piece, column);
-    Page page = options_page(options_of(desk.game, piece, answer, column), answer);
+    const pb::Answer answer = ask_about(desk, party);
+    Page page = options_page(options_of(desk.game, party, answer), answer);
     if (answer.takes_march_order()) {
         page.notes.push_back(fmt::format("`march {} HEX` gives it a march order.", piece));
     }
@@ -192,15 +207,15 @@ Page show_odds(Desk& desk, const pb::Order& order) {
         page.refusal = answer.refusals(0).reason();
         return page;
     }
-    pb::Forecast summary = answer.forecast();
-    summary.clear_outcomes();
-    page.lines.push_back(Line(order_text(order), styles::typed)
-                             .add(joined({" would be accepted", forecast_text(summary)}, ": ")));
-    if (!summary.path().empty()) page.lines.push_back(labelled("path", hexes_text(summary.path())));
+    const pb::Forecast& summary = answer.forecast();
+    page.lines.push_back(
+        Line(order_text(order), styles::typed)
+            .add(joined({" would be accepted", forecast_text(summary, false)}, ": ")));
+    if (summary.path_size() > 1) page.lines.push_back(labelled("path", hexes_text(summary.path())));
     if (!summary.risks().empty()) {
         page.lines.push_back(labelled("enemy ZOC", hexes_text(summary.risks())));
     }
-    for (const auto& outcome : answer.forecast().outcomes()) {
+    for (const auto& outcome : summary.outcomes()) {
         page.lines.push_back(
             labelled(chance_text(outcome.sixths()), outcome.code() + "  " + outcome.text()));
     }

@@ -4,15 +4,14 @@
 
 namespace sambre::terminal {
 
-// options [ID [column]]: every line begins with an order that would be accepted.
+// options [ID [column] [with ID…]]: every line begins with an order that would be accepted.
 Page show_options(Desk& desk, Words& words);
 
 // odds ORDER: what it would cost and risk, or why it would be refused.
 Page show_odds(Desk& desk, const pb::Order& order);
 
 // All that one piece can be ordered to do, with a move to each hex that it can reach.
-std::vector<pb::Option> options_of(const Game& game, const std::string& piece,
-                                   const pb::Answer& answer, bool column = false);
+std::vector<pb::Option> options_of(const Game& game, const Party& party, const pb::Answer& answer);
 Lines option_lines(const std::vector<pb::Option>& options);
 
 }  // namespace sambre::terminal

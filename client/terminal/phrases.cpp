@@ -69,7 +69,7 @@ std::string modifiers_text(const pb::Forecast& forecast) {
     return joined(parts);
 }
 
-std::string forecast_text(const pb::Forecast& forecast) {
+std::string forecast_text(const pb::Forecast& forecast, bool with_outcomes) {
     std::vector<std::string> parts;
     if (forecast.cost() > 0) parts.push_back(mp_text(forecast.cost()) + " MP");
     if (!forecast.risks().empty()) {
@@ -87,14 +87,16 @@ std::string forecast_text(const pb::Forecast& forecast) {
         parts.push_back(fmt::format("{} SP against {}, odds {}", forecast.attack(),
                                     forecast.defence(), forecast.odds()));
     } else if (forecast.attack() > 0) {
-        parts.push_back(fmt::format("{} SP against an unknown strength", forecast.attack()));
+        const char* against = forecast.outcomes().empty() ? " against an unknown strength" : "";
+        parts.push_back(fmt::format("{} SP{}", forecast.attack(), against));
     }
     parts.push_back(modifiers_text(forecast));
     std::vector<std::string> outcomes;
     for (const auto& outcome : forecast.outcomes()) {
-        outcomes.push_back(fmt::format("{} {}/6", outcome.code(), outcome.sixths()));
+        const std::string& name = outcome.code() == "-" ? outcome.text() : outcome.code();
+        outcomes.push_back(fmt::format("{} {}/6", name, outcome.sixths()));
     }
-    return joined({joined(parts), joined(outcomes)}, "; ");
+    return joined({joined(parts), with_outcomes ? joined(outcomes) : ""}, "; ");
 }
 
 std::string with_rule(const std::string& text, const std::string& rule) {
@@ -113,7 +115,10 @@ Line log_line(const Game& game, const pb::LogEntry& entry) {
     if (entry.topic() == pb::LogEntry::TOPIC_CHAT) {
         line.add(game.seat_name(entry.seat()) + " says: ", style);
     }
-    line.add(entry.text(), style);
+    const std::string label = entry.turn() + ": ";
+    const bool dated =
+        entry.topic() == pb::LogEntry::TOPIC_PHASE && entry.text().starts_with(label);
+    line.add(entry.text().substr(dated ? label.size() : 0), style);
     return line.add(with_rule(entry.text(), entry.rule()).substr(entry.text().size()),
                     styles::quiet);
 }

@@ -20,7 +20,7 @@ std::string joined(const std::vector<std::string>& parts, std::string_view betwe
 std::string location_text(pb::Map map, unsigned hex);  // "campaign 3316"
 std::string chance_text(unsigned sixths);              // "4 in 6"
 std::string modifiers_text(const pb::Forecast& forecast);
-std::string forecast_text(const pb::Forecast& forecast);  // on one line
+std::string forecast_text(const pb::Forecast& forecast, bool with_outcomes = true);
 std::string with_rule(const std::string& text, const std::string& rule);
 Line labelled(const std::string& label, const std::string& text);
 Line log_line(const Game& game, const pb::LogEntry& entry);

@@ -115,32 +115,49 @@ private:
         if (game_.over()) return "game over> ";
         if (game_.state().table().paused()) return turn + ", paused> ";
         if (game_.to_act()) {
-            return fmt::format("{}, {}: {}> ", turn, game_.seat_name(game_.state().seat()),
-                               word_for(game_.view().prompt().decision()));
+            return fmt::format(
+                "{}, {}: {}> ", turn, game_.seat_name(game_.state().seat()),
+                only_end_is_left() ? "end" : word_for(game_.view().prompt().decision()));
         }
         return fmt::format("{}, waiting for {}> ", turn, game_.seat_name(game_.status().to_act()));
     }
 
-    // What is wanted next, said once each time that it changes.
+    bool only_end_is_left() const {
+        const pb::Prompt& prompt = game_.view().prompt();
+        return prompt.pieces().empty() && prompt.options_size() == 1 &&
+               prompt.options(0).order().has_end();
+    }
+
+    // What is wanted next, with the choices where they are few.
     Lines call() const {
         if (game_.over())
             return {Line("The game is over. " + game_.status().result(), styles::call)};
         if (!game_.to_act()) return {};
         const pb::Prompt& prompt = game_.view().prompt();
         Lines lines{Line("▶ " + with_rule(prompt.text(), prompt.rule()), styles::call)};
-        if (const auto advice = advice_for(game_); !advice.empty()) {
-            lines.push_back(marked_up("  " + std::string(advice), styles::quiet));
-            return lines;
-        }
+        if (only_end_is_left() || !advice_for(game_).empty()) return lines;
         const int count = std::min(prompt.options_size(), options_shown_unasked);
-        for (const Line& line :
-             option_lines({prompt.options().begin(), prompt.options().begin() + count})) {
-            lines.push_back(line);
-        }
+        std::ranges::move(
+            option_lines({prompt.options().begin(), prompt.options().begin() + count}),
+            std::back_inserter(lines));
         if (count < prompt.options_size()) {
             lines.push_back(marked_up("`options` lists more.", styles::quiet));
         }
         return lines;
+    }
+
+    // The call is made each time that it changes, and its advice once in a phase.
+    void add_call(Lines& lines) {
+        const std::string phase = status_line(game_);
+        const Lines wanted = call();
+        std::string digest = phase;
+        for (const Line& line : wanted) digest += line.text();
+        if (std::exchange(call_shown_, digest) == digest) return;
+        lines.insert(lines.end(), wanted.begin(), wanted.end());
+        const std::string advice(advice_for(game_));
+        if (!advice.empty() && !only_end_is_left() && std::exchange(advised_in_, phase) != phase) {
+            lines.push_back(marked_up("  " + advice, styles::quiet));
+        }
     }
 
     Lines news() {
@@ -160,12 +177,7 @@ private:
             }
         }
         table_shown_ = table;
-        const Lines wanted = call();
-        std::string digest = status_line(game_);
-        for (const Line& line : wanted) digest += line.text();
-        if (std::exchange(call_shown_, digest) != digest) {
-            lines.insert(lines.end(), wanted.begin(), wanted.end());
-        }
+        add_call(lines);
         return lines;
     }
 
@@ -178,7 +190,7 @@ private:
     int log_shown_ = 0;
     pb::Seat seen_as_ = pb::SEAT_UNSPECIFIED;
     std::vector<std::string> table_shown_;
-    std::string call_shown_, last_verb_;
+    std::string call_shown_, advised_in_, last_verb_;
     bool unsent_ = false;
 };
 

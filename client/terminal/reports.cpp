@@ -31,7 +31,7 @@ std::vector<std::string> conditions(const Game& game) {
     }
     if (status.frozen()) {
         lines.push_back(fmt::format(
-            "{} pieces on the tactical map cannot move until a {} force has entered it (6.7).",
+            "{} pieces on the tactical map cannot move until the {} side has entered it (6.7).",
             game.seat_name(pb::SEAT_COALITION), game.seat_name(pb::SEAT_FRENCH)));
     }
     if (status.must_cross()) {
@@ -41,7 +41,10 @@ std::vector<std::string> conditions(const Game& game) {
                         game.army_name(crossing.army()), crossing.river()));
     }
     for (const auto& army : game.view().armies()) {
-        if (army.own() && army.commands() > 0) {
+        const auto* printed = game.army(army.id());
+        const bool moving = status.phase() == pb::PHASE_MOVEMENT && printed != nullptr &&
+                            printed->side() == status.phasing();
+        if (army.own() && army.commands() > 0 && moving) {
             lines.push_back(fmt::format("{} commands left: {} of {}.", game.army_name(army.id()),
                                         army.commands_left(), army.commands()));
         }
@@ -66,6 +69,15 @@ bool stands_alone(const pb::Piece& piece) {
     return piece.force().empty() || piece.force() == piece.id();
 }
 
+// On the tactical map a leader has no strength of his own.
+std::string following(const Game& game, const pb::Piece& leader) {
+    const auto units = std::ranges::count_if(game.view().pieces(), [&](const pb::Piece& piece) {
+        return piece.leader() == leader.id() && piece.place() == pb::PLACE_TACTICAL &&
+               game.unit(piece.id()) != nullptr;
+    });
+    return units > 0 ? "leads " + counted(units, "unit") : "";
+}
+
 std::string piece_details(const Game& game, const pb::Piece& piece) {
     std::vector<std::string> parts{word_for(piece.kind())};
     if (piece.place() == pb::PLACE_ELIMINATED) return parts.front();
@@ -74,18 +86,20 @@ std::string piece_details(const Game& game, const pb::Piece& piece) {
     }
     if (piece.headquarters()) parts.emplace_back("HQ");
     const bool tactical = piece.place() == pb::PLACE_TACTICAL;
+    if (tactical && piece.kind() == pb::KIND_LEADER) parts.push_back(following(game, piece));
     if (tactical && piece.reduced()) parts.emplace_back("reduced");
     if (tactical && piece.combat_strength() > 0 && piece.combat_strength() != piece.strength()) {
         parts.push_back(fmt::format("fights as {}", piece.combat_strength()));
     }
     if (!piece.leader().empty()) parts.push_back("under " + game.name(piece.leader()));
-    if (!tactical && stands_alone(piece) && game.unit(piece.id()) != nullptr) {
+    if (piece.place() == pb::PLACE_CAMPAIGN && stands_alone(piece) &&
+        game.unit(piece.id()) != nullptr) {
         parts.emplace_back("detached");
     }
     if (stands_alone(piece)) {
         if (const auto* queued = game.queued(piece.id())) {
-            parts.push_back(fmt::format("arrives {} at {}", queued->arrival().label(),
-                                        hex_text(queued->edge())));
+            const std::string when = queued->due() ? "due" : "arrives " + queued->arrival().label();
+            parts.push_back(when + " at " + hex_text(queued->edge()));
         } else if (const auto place = game.place_name(map_of(piece), piece.hex());
                    !place.empty() && piece.place() != pb::PLACE_QUEUED) {
             parts.push_back("at " + place);

@@ -125,6 +125,43 @@ TEST_F(Script, BothMapsShowGroundAndPiecesWithoutColourInAPipe) {
                              HasSubstr("# bridge"), Not(HasSubstr("ziet")))));
 }
 
+TEST_F(Script, ALostCommandIsAcceptedAndSaysSo) {
+    reach_the_coalition_movement_phase();
+    ASSERT_THAT(order(links.moderator, {"place gerard campaign 3416", "dice 1"}), prints(_));
+    EXPECT_THAT(order(links.coalition, {"options orange"}), prints(HasSubstr("in enemy ZOC")));
+    EXPECT_THAT(order(links.coalition, {"command orange"}), prints(HasSubstr("lost")));
+}
+
+TEST_F(Script, AStackMovesWithAll) {
+    links = server.new_game({"--scenario", "ligny", "--basic-rules"});
+    while (first_line(links.french, "status").starts_with("campaign")) {
+        for (const auto& link : {links.french, links.coalition}) order(link, {"end"});
+    }
+    const auto options = lines_of(order(links.french, {"options"}).out);
+    EXPECT_THAT(options, AllOf(Contains(ContainsRegex("^move vandamme [0-9]+ with lefol habert")),
+                               Not(Contains(StartsWith("exit")))));
+    const std::string hex = first_line(links.french, "options vandamme with all").substr(14, 4);
+    EXPECT_THAT(order(links.french, {"move vandamme " + hex + " with all", "forces habert"}),
+                prints(ContainsRegex("habert +tactical " + hex)));
+}
+
+TEST_F(Script, AnEnemyLostFromSightIsRemembered) {
+    links = server.new_game({"--umpired", "--fog", "double-blind"});
+    ASSERT_THAT(order(links.moderator, {"place hill campaign 4029", "place reille campaign 5030"}),
+                prints(_));
+    EXPECT_THAT(lines_of(order(links.french, {"enemy"}).out),
+                Contains(ContainsRegex("^campaign 4029 .*last seen 14 June")));
+    EXPECT_THAT(order(links.french, {"map 4029"}), prints(HasSubstr("?Ang 0")));
+}
+
+TEST_F(Script, TheManualIsQuotedByRuleNumber) {
+    EXPECT_THAT(order(links.spectator, {"rule 5.1"}),
+                prints(AllOf(StartsWith("5.1 "), ContainsRegex("1 or less +A3 +A3"),
+                             Not(ContainsRegex("\n5\\.2 ")))));
+    EXPECT_THAT(order(links.spectator, {"rule"}), prints(HasSubstr("\n3. Headquarters")));
+    EXPECT_THAT(order(links.spectator, {"rule 99.1"}), fails(1, "no rule 99.1"));
+}
+
 TEST_F(Script, EveryCommandThatHelpListsHasItsOwnHelp) {
     const std::string overview = order(links.moderator, {"help"}).out;
     for (const auto& verb : order_verbs()) EXPECT_THAT(overview, HasSubstr(" " + verb));
