@@ -7,10 +7,15 @@ const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
 /** Passes the page's socket through, until told to lose what goes one way. */
 async function faultyNetwork(page) {
   const network = { loses: "" };
+  network.lost = new Promise((done) => (network.lose = done));
   await page.routeWebSocket(/\/ws$/, (browser) => {
     const server = browser.connectToServer();
-    browser.onMessage((frame) => network.loses === "orders" || server.send(frame));
-    server.onMessage((frame) => network.loses === "replies" || browser.send(frame));
+    browser.onMessage((frame) =>
+      network.loses === "orders" ? network.lose() : server.send(frame),
+    );
+    server.onMessage((frame) =>
+      network.loses === "replies" ? network.lose() : browser.send(frame),
+    );
     network.cut = () => Promise.all([browser.close(), server.close()]);
   });
   return network;
@@ -32,6 +37,7 @@ suite("faults", (club) => {
       await french.select("reille");
       network.loses = loses;
       await french.page.getByRole("button", { name: /^Command Reille/ }).click();
+      await network.lost;
       await network.cut();
       await french.sees("Your order is kept", ".alerts");
       if (mend === "reloading") await french.page.reload();

@@ -1,10 +1,12 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { it } from "node:test";
-import { decide } from "../support/clicker.js";
-import { suite } from "../support/club.js";
+import { march } from "../support/clicker.js";
+import { moment, passUntil, suite } from "../support/club.js";
 import { Server } from "../support/server.js";
 
 const RED = "255,0,0,255";
@@ -56,10 +58,8 @@ suite("modules and hosts", (club) => {
     assert.equal(await player.count(".track ol:first-child li"), 4);
     await player.press("What would the computer do?");
     await player.click(player.page.locator("[data-control=confirm]"));
-    while (!/29 September/.test(await player.text(".moment"))) {
-      await player.page.locator(".prompt.mine").waitFor();
-      await decide(player);
-    }
+    await march(player, 2);
+    await passUntil([player], moment(/29 September Imperial movement/));
     await player.press("Game");
     assert.match(await player.text(".lines"), /League movement/);
     assert.doesNotMatch(await player.text(".game"), /French|Coalition|June/);
@@ -80,6 +80,26 @@ suite("modules and hosts", (club) => {
     await owner.press("Scanned map");
     await owner.painted();
     assert.equal(await owner.page.evaluate(colourOfMarkedHexIs, RED), false);
+  });
+
+    it("sets up a webhook that tells an absent player his turn", async (test) => {
+    const hook = createServer((_, response) => response.end()).listen(0, "127.0.0.1");
+    await once(hook, "listening");
+    const address = `http://127.0.0.1:${hook.address().port}`;
+    const server = await new Server(["--webhook-host", address]).start();
+    test.after(() => server.close().then(() => hook.close()));
+    const player = Object.assign(await club.person(), { origin: server.url });
+    const links = await player.createGame();
+    await player.open(links.Coalition);
+    await player.press("Game");
+    await player.page.getByLabel("When you are away").selectOption("ntfy");
+    await player.page.getByLabel("Webhook’s URL").fill(`${address}/turns`);
+    await player.press("Save");
+    await player.sees("Saved", "button");
+    await player.open(links.French);
+    const called = once(hook, "request", { signal: AbortSignal.timeout(60_000) });
+    await player.endPhase();
+    assert.equal((await called)[0].url, "/turns");
   });
 
   it("lets the moderator pause, set clocks, go back and adjudicate; and tells a player his turn", async () => {

@@ -79,22 +79,25 @@ suite("orders", (club) => {
     await coalition.endPhase();
 
     await french.awaits("attack");
+    await french.press("Game");
+    await french.page.getByLabel("Losses").selectOption("Weakest units first");
     await french.press("End phase");
     await french.sees("must still attack", ".complaint");
     await french.choose(6115);
     await french.sees("18 SP against", ".odds");
     await french.press("Attack");
     await coalition.awaits("stance");
-    await umpire.fixDice("6 1 1 1 1 1 1 1 1 1 1");
-    await coalition.press(/^Pursuit battle/);
+    await umpire.fixDice(`6${" 1".repeat(12)}`);
+    await coalition.press(/^Pitched battle/);
 
-    await french.press("Game");
-    await french.page.getByLabel("Losses").selectOption("Weakest units first");
     await coalition.awaits("losses");
     await coalition.press("Take 1 SP from Borcke");
     await coalition.press("Take 1 SP from Kemphen");
     await coalition.assertAccessible();
     await coalition.press("Take these losses");
+    await coalition.press(/^Stay and counter-attack/);
+    await coalition.awaits("losses");
+    await coalition.click(coalition.page.locator(".option").first());
     await coalition.awaits("retreat");
     await coalition.pointAt(coalition.page.locator(".target"));
     await coalition.press("Retreat");

@@ -168,8 +168,19 @@ suite("playing", (club) => {
     await coalition.sees("Your turn", ".games");
     await coalition.assertAccessible();
 
+    await coalition.page.addInitScript(() => {
+      window.captions = new Set();
+      const note = () => window.captions.add(document.querySelector(".replay p")?.textContent);
+      new MutationObserver(note).observe(document, {
+        subtree: true,
+        childList: true,
+        characterData: true,
+      });
+    });
     await coalition.page.locator(".games a").click();
-    await coalition.sees("While you were away");
+    await coalition.page.waitForFunction(() =>
+      /While you were away.*4124/.test([...(window.captions ?? [])].join("\n")),
+    );
     await coalition.awaits("move");
     await coalition.press("Replay");
     await coalition.page.locator('[data-stack="hex-4127"]').waitFor();

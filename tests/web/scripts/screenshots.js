@@ -57,7 +57,7 @@ async function crossTheFrontier(french, coalition) {
     await march(french, Infinity);
   }
   await until(/15 June French move/);
-  await transfer(french, "grouchy", 4721);
+  await transfer(french, "grouchy", 4920);
   await marchTowards(french, "napoleon", "Leers");
   await transfer(french, "gerard", 4920);
   await marchTowards(french, "derlon", "Givry");
@@ -71,7 +71,7 @@ async function readmePicture(french) {
   await centre(french, "Binche");
   await french.press("Both");
   await french.press("Zoom in on the tactical map");
-  await centre(french, 1308);
+  await centre(french, 1407);
   await french.page.getByLabel("Find a place or hex").fill("");
   await french.page.getByLabel("Find a place or hex").blur();
   await french.page.keyboard.press("Escape");

@@ -29,7 +29,7 @@ async function confirm(person) {
 }
 
 /** Moves some of the pieces that are ready, or with `most` as Infinity, all of them. */
-export async function march(person, most = MARCHES_A_PHASE) {
+export async function march(person, most) {
   const decision = await person.decision();
   const { page } = person;
   const ready = await page.$$eval("[aria-label=Decision] .piece", (rows) =>
@@ -51,13 +51,13 @@ export async function march(person, most = MARCHES_A_PHASE) {
 }
 
 /** Answers whatever the prompt asks, once. Returns the decision that it was. */
-export async function decide(person) {
+export async function decide(person, marches = MARCHES_A_PHASE) {
   const decision = await person.decision();
   const options = person.page.locator("[aria-label=Decision] .option");
   const mayEnd = await person.count("[data-control=end].primary");
   if (decision === "wait") return decision;
   if (["deploy", "move", "react"].includes(decision)) {
-    await march(person);
+    await march(person, marches);
     if ((await person.decision()) === decision) await person.endPhase();
   } else if (mayEnd) await person.endPhase();
   else {

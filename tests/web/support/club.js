@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, afterEach, before, describe } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { LAPTOP, launch } from "./chromium.js";
+import { decide } from "./clicker.js";
 import { Person } from "./person.js";
 import { Server } from "./server.js";
 
@@ -61,12 +62,12 @@ export function suite(name, tests) {
 
 export const UMPIRED = ["Make a moderator’s link", "Umpired"];
 
-/** Both players end their phases until `reached` holds of the one who is to act. */
+/** The players do the least that they can until `reached` holds of the one who is to act. */
 export async function passUntil(players, reached) {
   for (;;) {
     const acting = await whoActs(players);
     if (await reached(acting)) return acting;
-    await acting.endPhase();
+    await decide(acting, 0);
   }
 }
 

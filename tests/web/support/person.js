@@ -62,6 +62,7 @@ export class Person {
   }
 
   async click(locator) {
+    await this.settled();
     await locator.click();
     await this.settled();
   }
@@ -123,6 +124,7 @@ export class Person {
   }
 
   async pointAt(locator) {
+    await this.settled();
     const { x, y } = await this.locate(locator);
     await this.page.mouse.click(x, y);
     await this.settled();

@@ -241,7 +241,14 @@ export function NewGame({ line, catalogue }: { line: Line; catalogue: pb.Catalog
   };
   return (
     <section class="card" aria-labelledby="new-game">
-      <h2 id="new-game">A new game</h2>
+      <div class="row wrap">
+        <h2 id="new-game">A new game</h2>
+        {script && catalogue.botLevels.length > 0 && (
+          <button disabled={state.busy} onClick={learn}>
+            New here? Play a guided first turn
+          </button>
+        )}
+      </div>
       <Form class="stack-up" onSubmit={start}>
         <Scenarios {...choosing} />
         <Players {...choosing} />
@@ -260,11 +267,6 @@ export function NewGame({ line, catalogue }: { line: Line; catalogue: pb.Catalog
           <button class="primary" disabled={state.busy}>
             Start the game
           </button>
-          {script && catalogue.botLevels.length > 0 && (
-            <button type="button" disabled={state.busy} onClick={learn}>
-              New here? Play a guided first turn
-            </button>
-          )}
         </div>
       </Form>
     </section>

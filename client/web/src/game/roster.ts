@@ -89,3 +89,10 @@ export const followers = (view: pb.View, leader: pb.Piece): pb.Piece[] =>
       piece.force === leader.force &&
       piece.id !== piece.force,
   );
+
+/** Each leader, then his units. */
+export function byCorps(pieces: pb.Piece[], view: pb.View): pb.Piece[] {
+  const corps = ({ id, kind, leader }: pb.Piece): number =>
+    view.pieces.findIndex((other) => other.id === (kind === pb.Kind.LEADER ? id : leader || id));
+  return [...pieces].sort((a, b) => corps(a) - corps(b));
+}

@@ -1,12 +1,11 @@
 // What sits at the edges of a map's pane: its title, scale, overview and read-out.
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { mapName } from "../board/atlas";
+import { mapName, sameSpot } from "../board/atlas";
 import { HEX } from "../board/grid";
 import type { Chart } from "../chart/chart";
 import { useGame } from "../game/game";
-import { facesAt } from "../game/stacks";
-import type { Stack } from "../game/stacks";
+import { facesAt, type Stack } from "../game/stacks";
 import * as pb from "../pb";
 import { IconButton } from "../ui/Icon";
 import { capitalised, counted, mpText } from "../words";
@@ -117,11 +116,17 @@ export function Readout({ map }: { map: pb.Map }): JSX.Element | null {
   if (spot?.map !== map) return null;
   const other = map === pb.Map.CAMPAIGN ? pb.Map.TACTICAL : pb.Map.CAMPAIGN;
   const reach = staff.answer.value?.map === map ? staff.reach.value.get(spot.hex) : undefined;
+  const memory = view.value.memories
+    .filter(({ marker }) => sameSpot(marker?.location, spot))
+    .sort((a, b) => a.age - b.age)
+    .at(0);
   const notes = [
     atlas.ground(spot),
     map === pb.Map.TACTICAL &&
       `campaign ${atlas.name({ map: other, hex: atlas.project(spot, other)[0] })}`,
     map === pb.Map.CAMPAIGN && atlas.entries.has(spot.hex) && "an entry to the tactical map",
+    memory &&
+      `${roster.livery(memory.marker!.army).name} troops were here on ${memory.turn?.label}`,
     reach?.cost && `${mpText(reach.cost)} MP`,
     reach?.contact && "enemy zone of control",
     reach?.extended && "extended march",

@@ -30,7 +30,7 @@ function Arrow({
   const last = points.length - 1;
   const [start, end] = [
     between(points[0], points[1], 0.3),
-    between(points[last - 1], points[last], kind === "trail" ? 0.42 : 0.52),
+    between(points[last - 1], points[last], kind === "trail" ? 0.38 : 0.5),
   ];
   points[0] = start;
   if (short) points[last] = end;
@@ -39,11 +39,12 @@ function Arrow({
   );
   const curve = curveThrough(eased);
   const [tip, angle] = [points[last], bearing(curve.at(-2)!, points[last])];
-  const size = clamp(drawing.hexPixels * 0.2, 7, 14) * (kind === "assault" ? 1.15 : 1);
+  const size = clamp(drawing.hexPixels * 0.2, 7, 14) * (kind === "assault" ? 1.1 : 0.9);
   const head = [
-    towards(tip, angle, size * 0.6),
-    towards(tip, angle + 2.2, size),
-    towards(tip, angle - 2.2, size),
+    towards(tip, angle, size),
+    towards(tip, angle + 2.35, size),
+    towards(tip, angle, -0.3 * size),
+    towards(tip, angle - 2.35, size),
   ];
   return (
     <g class={`arrow ${kind}`}>

@@ -15,7 +15,7 @@ import { Drawing } from "./drawing";
 import { Cartouche, Overview, Readout, ZoomButtons } from "./Furniture";
 import { handlers } from "./handling";
 import { GroundMarks, TopMarks } from "./Marks";
-import { Situation } from "./Situation";
+import { Situation, Works } from "./Situation";
 import { Stacks } from "./Stacks";
 import { Tiles } from "./tiles";
 
@@ -114,6 +114,7 @@ function World({
         <Situation drawing={drawing} />
         <GroundMarks drawing={drawing} />
         <Stacks stacks={stacks} drawing={drawing} />
+        {drawing.map === pb.Map.CAMPAIGN && <Works drawing={drawing} />}
         <TopMarks drawing={drawing} />
       </svg>
     </div>

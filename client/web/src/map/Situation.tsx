@@ -1,4 +1,4 @@
-// The state of the ground, drawn under the counters: sight, works, sources of supply, and the
+// The state of the ground, drawn under the counters: sight, sources of supply, and the
 // pieces that are on the other map.
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
@@ -23,8 +23,9 @@ function Fog({ drawing }: Props): JSX.Element | null {
   return d ? <path class="fog" d={d} /> : null;
 }
 
-function Works({ drawing }: Props): JSX.Element {
-  const size = Math.max(0.6, 1.15 * drawing.scale);
+/** Blown bridges and pontoons, which go over the counters beside them. */
+export function Works({ drawing }: Props): JSX.Element {
+  const size = Math.max(0.5, drawing.scale);
   return (
     <g>
       {useGame().view.value.works.map(({ hex, other, pontoon }) => {
@@ -120,7 +121,7 @@ export function Situation({ drawing }: Props): JSX.Element {
     <g>
       <Fog drawing={drawing} />
       {campaign && <Landmarks drawing={drawing} />}
-      {campaign && <Works drawing={drawing} />}
+
       <Echoes drawing={drawing} />
     </g>
   );

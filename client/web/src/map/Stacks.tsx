@@ -232,7 +232,7 @@ function Memories({ stacks, drawing }: { stacks: Stack[]; drawing: Drawing }): J
           </g>
           <rect x="-50" y="-50" width="100" height="100" rx="9" class="dotted" />
           <text y="88" class="dated">
-            {turn?.label}
+            {turn?.label.replace(/(\p{L}{3})\p{L}{2,}/u, "$1")}
           </text>
         </g>
       ))}

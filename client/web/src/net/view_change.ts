@@ -7,7 +7,8 @@ const sameMarker = (a: pb.Marker, b: pb.Marker): boolean =>
 
 /** The view that follows. Whatever has not changed is shared with the one before. */
 export function changedView(before: pb.View, change?: pb.ViewChange): pb.View {
-  if (!change) return before;
+  if (!change || !(change.view || change.replaced.length || change.markersGone.length))
+    return before;
   const news = change.view ?? create(pb.ViewSchema);
   const fresh = news.markers.filter((m) => !before.markers.some((old) => sameMarker(old, m)));
   const merged = {

@@ -1,7 +1,7 @@
 // The organisation display: every army, its state of supply, and who is where.
 import type { JSX } from "preact";
 import { useGame } from "../game/game";
-import { headsForce, inPlay } from "../game/roster";
+import { byCorps, headsForce, inPlay } from "../game/roster";
 import { Emblem } from "../map/Counter";
 import * as pb from "../pb";
 import { counted } from "../words";
@@ -60,11 +60,7 @@ function Army({ army }: { army: pb.ArmyStatus }): JSX.Element {
   const livery = roster.livery(army.id);
   const pieces = view.value.pieces.filter((piece) => piece.army === army.id);
   const forces = pieces.filter(headsForce);
-  const corps = (piece: pb.Piece): number =>
-    pieces.findIndex(({ id }) => id === (piece.kind === pb.Kind.LEADER ? piece.id : piece.leader));
-  const tactical = pieces
-    .filter(({ place }) => place === pb.Place.TACTICAL)
-    .sort((a, b) => corps(a) - corps(b));
+  const tactical = byCorps(pieces, view.value).filter(({ place }) => place === pb.Place.TACTICAL);
   const lost = pieces.filter((piece) => !inPlay(piece) && piece.kind < pb.Kind.DECOY);
   return (
     <section class="army" aria-label={`${livery.name} army`}>

@@ -1,4 +1,5 @@
 // The order that is being put together: its details, its forecast, and the button that gives it.
+import { equals } from "@bufbuild/protobuf";
 import type { JSX } from "preact";
 import { onCampaign, onTactical, sameSpot } from "../board/atlas";
 import { useGame, type Game } from "../game/game";
@@ -198,8 +199,8 @@ function verbOf({ kind }: pb.Order): string {
 /** "Reille: Ligny (2416)": who is ordered, and where. */
 function titleOf(game: Game, draft: pb.Order): string {
   const { staff, roster, atlas } = game;
-  const offered = [...game.prompt.value.options, ...staff.options.value].find(
-    ({ order }) => order === draft,
+  const offered = [...game.prompt.value.options, ...staff.options.value].find(({ order }) =>
+    equals(pb.OrderSchema, order!, draft),
   );
   const value = draft.kind.value!;
   const hexes =

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { sameSpot } from "../board/atlas";
 import { useGame } from "../game/game";
 import { kindOf, subjectOf } from "../game/orders";
-import { headsForce, pieceIn, spotOf } from "../game/roster";
+import { byCorps, headsForce, pieceIn, spotOf } from "../game/roster";
 import { facesAt } from "../game/stacks";
 import { Chit, Emblem } from "../map/Counter";
 import * as pb from "../pb";
@@ -122,7 +122,10 @@ function Decision(): JSX.Element {
   const offered = options.filter(
     (option) => !["end", "undo"].includes(kindOf(option)!) && !(byPiece && onMap(option)),
   );
-  const ready = view.value.pieces.filter(({ id }) => staff.ready.value.has(id));
+  const ready = byCorps(
+    view.value.pieces.filter(({ id }) => staff.ready.value.has(id)),
+    view.value,
+  );
   const waiting = (piece: pb.Piece): boolean => piece.place === pb.Place.QUEUED;
   const apart = (piece: pb.Piece): boolean =>
     piece.place === pb.Place.TACTICAL || headsForce(piece);

@@ -1,5 +1,6 @@
 // A leader or a unit as a line of the organisation display.
 import type { ComponentChildren, JSX } from "preact";
+import { mapName } from "../board/atlas";
 import { hexText } from "../board/grid";
 import { useGame, type Game } from "../game/game";
 import { order } from "../game/orders";
@@ -20,7 +21,7 @@ export function whereText(game: Game, piece: pb.Piece): string {
   if (!spot) return "out of play";
   const name = game.atlas.name(spot);
   if (piece.place === pb.Place.LEAVING) return `marching off to ${name}`;
-  return piece.place === pb.Place.TACTICAL ? `${name}, tactical map` : name;
+  return spot.map === game.map.value ? name : `${name}, ${mapName(spot.map)} map`;
 }
 
 export function stateText(piece: pb.Piece): string[] {
