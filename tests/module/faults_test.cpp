@@ -139,6 +139,14 @@ TEST_F(Checking, RefusesWhatIsTooLarge) {
     expect_fault("at most 10000 rows");
 }
 
+TEST_F(Checking, StopsAtTwoHundredFaults) {
+    std::string rows = "hex,terrain\n";
+    for (int hex = 5000; hex < 6000; ++hex) rows += std::to_string(hex) + ",town\n";
+    write("campaign/terrain.csv", rows);
+    EXPECT_THAT(faults(), testing::SizeIs(201));
+    EXPECT_EQ(faults().back(), "There are more faults; mend these first.");
+}
+
 TEST_F(Checking, RefusesTooManyPieces) {
     std::string units = contents(folder / "units.csv");
     for (int n = 0; n < 164; ++n) units += "spare-" + std::to_string(n) + ",,amalric,infantry,1\n";

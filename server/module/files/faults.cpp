@@ -39,20 +39,19 @@ std::size_t edits_between(std::string_view from, std::string_view to) {
 }  // namespace
 
 void Faults::add(std::string_view where, std::string_view problem) {
-    if (lines_.size() < most_faults_listed) {
-        std::string line = printable(fmt::format("{}: {}", where, problem));
-        line.erase(line.find_last_not_of(' ') + 1);
-        if (!seen_.insert(line).second) return;
-        lines_.push_back(std::move(line));
-    }
     ++count_;
+    std::string line = printable(fmt::format("{}: {}", where, problem));
+    line.erase(line.find_last_not_of(' ') + 1);
+    if (std::ranges::find(lines_, line) != lines_.end()) return;
+    if (lines_.size() >= most_faults_listed) {
+        throw BrokenModule(
+            fmt::format("{}\nThere are more faults; mend these first.", fmt::join(lines_, "\n")));
+    }
+    lines_.push_back(std::move(line));
 }
 
 void Faults::throw_if_any() const {
-    if (lines_.empty()) return;
-    std::string report = fmt::format("{}", fmt::join(lines_, "\n"));
-    if (count_ > lines_.size()) report += "\nThere are more faults; mend these first.";
-    throw BrokenModule(report);
+    if (!lines_.empty()) throw BrokenModule(fmt::to_string(fmt::join(lines_, "\n")));
 }
 
 std::string printable(std::string_view text) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,13 +9,14 @@ namespace sambre::modules {
 // Everything wrong with a module, gathered so that its author sees it all at once.
 class Faults {
 public:
+    // Throws BrokenModule once there are more than anyone would read.
     void add(std::string_view where, std::string_view problem);
     std::size_t count() const { return count_; }
     void throw_if_any() const;
 
 private:
     std::vector<std::string> lines_;
-    std::set<std::string> seen_;
+
     std::size_t count_ = 0;
 };
 
