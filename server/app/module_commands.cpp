@@ -78,8 +78,7 @@ void save_scenario(const ModuleOperands& given, const Settings& settings) {
         throw std::runtime_error(fmt::format(
             "the module has a scenario '{}' already; choose another id", scenario.id()));
     }
-    for (const std::string& move : modules::spread_stacks(module, scenario))
-        fmt::print("{}\n", move);
+    for (const std::string& move : modules::make_room(module, scenario)) fmt::print("{}\n", move);
     list_written(modules::write_scenario(scenario, given.folder));
     check_module(given);
 }

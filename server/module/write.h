@@ -9,9 +9,9 @@
 
 namespace sambre::modules {
 
-// The umpire may put a whole corps in one tactical hex, and a set-up may not. This moves the units
-// that are too many to the nearest room, and returns a line about each.
-std::vector<std::string> spread_stacks(const pb::Module& module, pb::Scenario& scenario);
+// A game may have a whole corps in one tactical hex, or a force queued at an entry that the enemy
+// holds, and a set-up may not. This moves them to the nearest room, and returns a line about each.
+std::vector<std::string> make_room(const pb::Module& module, pb::Scenario& scenario);
 
 // Neither of the next two writes over anything. Both return the files that they wrote, or throw
 // std::runtime_error with a sentence for the user.

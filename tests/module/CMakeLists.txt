@@ -1,1 +1,1 @@
-sambre_test(module_tests sambre_module sambre_mapmaker)
+sambre_test(module_tests sambre_bot sambre_mapmaker sambre_module sambre_rules)

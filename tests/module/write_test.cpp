@@ -49,7 +49,7 @@ TEST_F(Writing, AnOverfullHexIsSpreadOnItsOwnBankAndClearOfTheEnemy) {
         start.mutable_location()->set_map(pb::MAP_TACTICAL);
         start.mutable_location()->set_hex(706);
     }
-    EXPECT_THAT(spread_stacks(module, scenario),
+    EXPECT_THAT(make_room(module, scenario),
                 testing::ElementsAre("field-guns starts in 0806, since 0706 is full (8.2)"));
     write_scenario(scenario, folder);
     EXPECT_THAT(faults(), testing::IsEmpty());

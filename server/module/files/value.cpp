@@ -85,8 +85,8 @@ std::optional<double> number_in(std::string_view text) {
     std::string written(text);
     std::ranges::replace(written, ',', '.');
     const std::size_t point = written.find('.');
-    if (point <= 2 && written.size() == point + 4 &&
-        written.ends_with(".000") && written[0] != '0') {
+    if (point <= 2 && written.size() == point + 4 && written.ends_with(".000") &&
+        written[0] != '0') {
         return {};
     }
     double number = 0;
