@@ -15,7 +15,7 @@ long from_environment(const char* name, long otherwise) {
 
 // docs/secrecy.md describes the method and the variables.
 TEST(Secrecy, GamesThatDifferOnlyInASecretSendTheSameBytes) {
-    constexpr long short_run = 240;
+    constexpr long short_run = 400;
     const long pairs = from_environment("SAMBRE_SECRECY_PAIRS", short_run);
     const Tally tally =
         compare_pairs(from_environment("SAMBRE_SECRECY_SEED", 0), pairs,
@@ -25,7 +25,7 @@ TEST(Secrecy, GamesThatDifferOnlyInASecretSendTheSameBytes) {
     if (pairs < short_run) return;
 
     // An oracle that called everything revealed would pass for nothing.
-    EXPECT_EQ(tally.by_secret.size(), 10U);
+    EXPECT_EQ(tally.by_secret.size(), 12U);
     EXPECT_EQ(tally.by_seat.size(), 4U);
     EXPECT_GT(tally.all.orders, 10 * pairs);
 }

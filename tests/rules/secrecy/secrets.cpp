@@ -121,6 +121,71 @@ Forked forces_exchanged(const Game& game, Side keeper, Chance& chance) {
     return by_change(game, changed);
 }
 
+// A hex a little way from one of the other side's pieces, when he is about to move.
+rules::Spot in_the_watchers_way(const Game& game, Side keeper, Chance& chance) {
+    const rules::Position position = position_of(game);
+    if (game.to_act() == rules::seat_of(keeper) || position.clock().phase != rules::Phase::movement)
+        return {};
+    const rules::PieceId near =
+        chance.piece(position.heads(position.on_maps(rival(keeper))).where([&](rules::PieceId id) {
+            return position.spot(id).scale == position.scale();
+        }));
+    if (near == rules::nobody) return {};
+    const Atlas& atlas = game.ruleset().atlas;
+    rules::Spot at = position.spot(near);
+    const Grid& grid = at.tactical() ? atlas.tactical.grid() : atlas.campaign.grid();
+    const int way = chance.below(6);
+    for (int steps = 2 + chance.below(4); steps > 0 && at; --steps) {
+        at = {at.scale, grid.neighbours(at.hex).at((way + chance.below(2)) % 6)};
+    }
+    return at && !position.stack(rival(keeper), at) ? at : rules::Spot();
+}
+
+// The head of a force, or a unit on the tactical map.
+rules::PieceId troops_on(const rules::Position& position, rules::PieceSet pieces, Chance& chance) {
+    const rules::PieceId unit = chance.piece(position.units(pieces).where([&](rules::PieceId id) {
+        return position.piece(id).on_map() && position.spot(id).scale == position.scale();
+    }));
+    return unit == rules::nobody ? unit : position.head(unit);
+}
+
+// Under double-blind, troops lie unseen in the way in one game only.
+Forked ambush(const Game& game, Side keeper, Chance& chance) {
+    if (!game.ruleset().double_blind()) return {};
+    const rules::Position position = position_of(game);
+    const rules::Spot at = in_the_watchers_way(game, keeper, chance);
+    const rules::PieceId troops = troops_on(position, unengaged(position, keeper), chance);
+    if (!at || troops == rules::nobody) return {};
+    State changed = game.state();
+    for (const rules::PieceId id : position.with_troops(troops)) changed.pieces[id].hex = at.hex;
+    return by_change(game, changed);
+}
+
+// What stands in the way is a decoy in one game and troops in the other.
+Forked bluff(const Game& game, Side keeper, Chance& chance) {
+    const rules::Position position = position_of(game);
+    const rules::Edition& edition = game.ruleset().edition;
+    const rules::Spot at = in_the_watchers_way(game, keeper, chance);
+    const rules::PieceSet alike = at.tactical() ? edition.cavalry : edition.units;
+    const rules::PieceId troops = troops_on(position, unengaged(position, keeper) & alike, chance);
+    if (!at || troops == rules::nobody || game.state().battle) return {};
+    const rules::PieceId decoy = chance.piece(
+        (edition.dummies & edition.of_army[position.counter(troops).army])
+            .where([&](rules::PieceId id) {
+                return !position.piece(id).in_play() &&
+                       (position.counter(id).kind == pb::KIND_VEDETTE) == at.tactical();
+            }));
+    if (decoy == rules::nobody) return {};
+
+    State one = game.state();
+    one.pieces[decoy].where = position.piece(troops).where;
+    one.pieces[decoy].hex = at.hex;
+    State other = one;
+    other.pieces[decoy].hex = position.piece(troops).hex;
+    for (const rules::PieceId id : position.with_troops(troops)) other.pieces[id].hex = at.hex;
+    return Fork{{{silent_change(game, one)}, {silent_change(game, other)}}};
+}
+
 // A move or a deployment to one hex or another, which is kept only if neither is seen.
 Forked other_destination(const Game& game, Side keeper, Chance& chance) {
     const bool deploying = game.state().clock.phase == rules::Phase::deployment;
@@ -245,6 +310,8 @@ const std::vector<Secret>& kinds_of_secret() {
         {"make-up: organisation and decoys", 35, other_organisation},
         {"position: forces exchanged", 110, forces_exchanged},
         {"position: unseen move or deployment", 2, other_destination},
+        {"position: unseen troops in the way", 8, ambush},
+        {"position: decoy or troops in the way", 25, bluff},
         {"queue: turn and hex", 4, other_transfer},
         {"lost dispatch", 4, lost_dispatch},
         {"failed initiative", 50, failed_initiative},
