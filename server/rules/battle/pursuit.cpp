@@ -81,8 +81,8 @@ Trail pursuit_of(const Position& position, PieceSet force, int hexes, bool made 
 
 // No farther than there is a way: a hex that is not gained costs the loser nothing.
 int hexes_gained(const Position& position, PieceSet force, int hexes, bool made) {
-    while (hexes > 0 && pursuit_of(position, force, hexes, made) ==
-                            pursuit_of(position, force, hexes - 1, made)) {
+    while (hexes > 0 && pursuit_of(position, force, hexes, made).size() ==
+                            pursuit_of(position, force, hexes - 1, made).size()) {
         --hexes;
     }
     return hexes;

@@ -56,7 +56,8 @@ void give_march_order(Play& play, const pb::Order::At& order) {
 bool follow_march_order(Play& play, PieceId id, const Gait<Scale::tactical>& gait) {
     const TacticalHex goal = play.piece(id).goal;
     if (!goal) return false;
-    const Path<Scale::tactical> way = way_by_road(gait, goal);
+    bool meets_enemy = gait.threat.zoc.has(gait.start);
+    const auto way = meets_enemy ? Path<Scale::tactical>{} : way_by_road(gait, goal);
     // A leader keeps to his infantry's pace.
     const auto pace = static_cast<Quarters>(play.rules.tactical.allowance_mp());
     const bool with_foot =
@@ -67,7 +68,6 @@ bool follow_march_order(Play& play, PieceId id, const Gait<Scale::tactical>& gai
     const Quarters allowance = with_foot ? std::min(pace, gait.allowance) : gait.allowance;
 
     March<Scale::tactical> march{{gait.start}, {gait.spent}};
-    bool meets_enemy = gait.threat.zoc.has(gait.start);
     for (std::size_t i = 1; i < way.size() && !meets_enemy; ++i) {
         const auto& side = *gait.map().side(way[i - 1], way[i]);
         if (march.cost() + gait.cost(side) > allowance) break;

@@ -39,10 +39,21 @@ void note_glimpse(Play& play, Side side, Spot at, std::uint8_t army, pb::Kind to
     glimpses.insert(std::ranges::upper_bound(glimpses, key(seen), {}, key), seen);
 }
 
+bool has_stirred(const Position& before, const Position& after, Side side) {
+    return after.rules.edition.of_side[side].any([&](PieceId id) {
+        return after.piece(id).hex != before.piece(id).hex ||
+               after.piece(id).where != before.piece(id).where;
+    });
+}
+
 void remember_for(Play& play, const Position& before, Side side) {
-    const Sight was = sight_of(before, side);
-    const Sight is = sight_of(play, side);
     auto& glimpses = play.now.glimpses[side];
+    // A side's sight changes only when its pieces move, or its arrivals reach the edge.
+    const bool same_sight =
+        before.clock().turn == play.clock().turn && !has_stirred(before, play, side);
+    if (same_sight && (glimpses.empty() || !has_stirred(before, play, rival(side)))) return;
+    const Sight was = sight_of(before, side);
+    const Sight is = same_sight ? was : sight_of(play, side);
     const auto stale = std::ranges::remove_if(glimpses, [&](const Glimpse& glimpse) {
         return is.covers(glimpse.spot) &&
                (!was.covers(glimpse.spot) || play.stack(rival(side), glimpse.spot));
@@ -108,11 +119,6 @@ void engage(Play& play, PieceSet pieces) {
 void remember(Play& play, const State& before) {
     if (!play.rules.double_blind()) return;
     const Position earlier(play.rules, before);
-    const bool same_places = !play.rules.edition.everyone.any([&](PieceId id) {
-        return play.piece(id).hex != earlier.piece(id).hex ||
-               play.piece(id).where != earlier.piece(id).where;
-    });
-    if (same_places && before.clock.turn == play.clock().turn) return;
     for (const Side side : both_sides) remember_for(play, earlier, side);
 }
 
