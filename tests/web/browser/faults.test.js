@@ -7,7 +7,6 @@ const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
 /** Passes the page's socket through, until told to lose what goes one way. */
 async function faultyNetwork(page) {
   const network = { loses: "" };
-  network.lost = new Promise((done) => (network.lose = done));
   await page.routeWebSocket(/\/ws$/, (browser) => {
     const server = browser.connectToServer();
     browser.onMessage((frame) =>
@@ -24,31 +23,31 @@ async function faultyNetwork(page) {
 const linesAbout = (person, text) => person.page.locator(".lines li", { hasText: text }).count();
 
 suite("faults", (club) => {
-  for (const [loses, mend] of [
-    ["orders", "reconnecting"],
-    ["replies", "reconnecting"],
-    ["orders", "reloading"],
-    ["replies", "reloading"],
-  ]) {
-    it(`gives an order once, when the network loses ${loses} and the page mends it by ${mend}`, async () => {
-      const french = await club.person();
-      const network = await faultyNetwork(french.page);
-      await french.open((await french.createGame()).French);
-      await french.select("reille");
-      network.loses = loses;
-      await french.page.getByRole("button", { name: /^Command Reille/ }).click();
-      await network.lost;
+  it("gives an order once, whether it or its reply is lost, and even over a reload", async () => {
+    const french = await club.person();
+    const network = await faultyNetwork(french.page);
+    await french.open((await french.createGame()).French);
+    for (const [force, loses, reloads] of [
+      ["Reille", "orders", false],
+      ["Vandamme", "replies", false],
+      ["Grouchy", "orders", true],
+      ["Napoleon", "replies", true],
+    ]) {
+      await french.select(force.toLowerCase());
+      const lost = new Promise((lose) => Object.assign(network, { loses, lose }));
+      await french.page.getByRole("button", { name: `Command ${force}` }).click();
+      await lost;
       await network.cut();
       await french.sees("Your order is kept", ".alerts");
-      if (mend === "reloading") await french.page.reload();
+      if (reloads) await french.page.reload();
       network.loses = "";
       await network.cut();
-      await french.sees("The command to Reille", ".lines");
+      await french.sees(`The command to ${force}`, ".lines");
       await french.settled();
-      assert.equal(await linesAbout(french, "The command to Reille"), 1);
+      assert.equal(await linesAbout(french, `The command to ${force}`), 1);
       assert.equal(await french.count(".alert"), 0); // played twice, it would have been refused
-    });
-  }
+    }
+  });
 
   it("carries on after the server is killed", async () => {
     const [french] = await club.game({}, "French");
@@ -63,7 +62,7 @@ suite("faults", (club) => {
 
   it("returns to the same place after a reload, and keeps two tabs in step", async () => {
     const [french] = await club.game({}, "French");
-    const second = await (await club.tabIn(french.page.context())).open(french.page.url());
+
     await french.press("Campaign");
     await french.press("Zoom in on the campaign map");
     await french.select("gerard");
@@ -74,8 +73,10 @@ suite("faults", (club) => {
     const after = await french.counter("gerard").boundingBox();
     assert.ok(Math.hypot(after.x - before.x, after.y - before.y, after.width - before.width) < 2);
 
+    const second = await (await club.tabIn(french.page.context())).open(french.page.url());
     await second.march("reille", 4124);
     await french.finds("reille", "campaign", 4124);
+    await french.page.bringToFront();
     await french.press("Undo");
     await second.finds("reille", "campaign", 4127);
   });

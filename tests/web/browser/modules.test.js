@@ -82,7 +82,7 @@ suite("modules and hosts", (club) => {
     assert.equal(await owner.page.evaluate(colourOfMarkedHexIs, RED), false);
   });
 
-    it("sets up a webhook that tells an absent player his turn", async (test) => {
+  it("sets up a webhook that tells an absent player his turn", async (test) => {
     const hook = createServer((_, response) => response.end()).listen(0, "127.0.0.1");
     await once(hook, "listening");
     const address = `http://127.0.0.1:${hook.address().port}`;

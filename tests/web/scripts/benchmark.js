@@ -90,7 +90,7 @@ try {
   // The moderator sees every counter of both sides.
   for (const [scenario, map] of [
     ["sambre", "Campaign"],
-    ["ligny", "Tactical"],
+    ["waterloo", "Tactical"],
   ]) {
     const host = await club.person();
     const links = await host.createGame({ scenario, seat: "Moderator" });

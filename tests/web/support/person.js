@@ -55,6 +55,7 @@ export class Person {
   }
 
   async painted() {
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
     await this.page.waitForFunction(() => {
       const tiles = [...document.querySelectorAll(".tiles")];
       return tiles.length && tiles.every(({ dataset }) => dataset.painted === "true");

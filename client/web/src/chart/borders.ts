@@ -37,6 +37,9 @@ export function hexNumbers({ grid }: Sheet): Feature[] {
         pen.translate(centre.x, centre.y - 31);
         pen.scale(pixel, pixel);
         pen.font = `${clamp(17 / pixel, 8.5, 13)}px ${SANS}`;
+        pen.strokeStyle = INK.paper + "c0";
+        pen.lineWidth = 2.5;
+        pen.strokeText(hexText(hex), 0, 0);
         pen.fillStyle = "#54442f";
         pen.fillText(hexText(hex), 0, 0);
       },

@@ -39,7 +39,7 @@ function Arrow({
   );
   const curve = curveThrough(eased);
   const [tip, angle] = [points[last], bearing(curve.at(-2)!, points[last])];
-  const size = clamp(drawing.hexPixels * 0.2, 7, 14) * (kind === "assault" ? 1.1 : 0.9);
+  const size = clamp(drawing.hexPixels * 0.2, 9, 14) * (kind === "assault" ? 1.1 : 0.9);
   const head = [
     towards(tip, angle, size),
     towards(tip, angle + 2.35, size),
@@ -268,7 +268,9 @@ function Pointer({ drawing }: Props): JSX.Element {
   const ends = [...new Set(marked.length ? [marked[0], marked.at(-1)!] : [])];
   return (
     <g>
-      {pointed && <path class="pointed" d={drawing.region(atlas.project(pointed, drawing.map))} />}
+      {pointed && screen.fanned.value?.map !== drawing.map && (
+        <path class="pointed" d={drawing.region(atlas.project(pointed, drawing.map))} />
+      )}
       {!!beacon && drawing.map === pb.Map.CAMPAIGN && (
         <circle
           class="beacon"
