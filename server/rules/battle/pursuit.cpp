@@ -55,7 +55,8 @@ Trail trail_for_pursuer(const Position& position, PieceSet force) {
 
 // Where a pursuit of so many campaign hexes goes, from the pursuer's hex, short of any enemy.
 // 10.5: it is offered against the enemy that is known, and made against the one that is there.
-Trail pursuit_of(const Position& position, PieceSet force, int hexes, bool made = false) {
+std::vector<Spot> pursuit_of(const Position& position, PieceSet force, int hexes,
+                             bool made = false) {
     const Side side = position.side(force.first());
     const auto above =
         (made ? true_threat<Scale::campaign> : known_threat<Scale::campaign>)(position, side);
@@ -63,7 +64,7 @@ Trail pursuit_of(const Position& position, PieceSet force, int hexes, bool made 
         (made ? true_threat<Scale::tactical> : known_threat<Scale::tactical>)(position, side);
     const auto ratio = static_cast<int>(position.rules.module.link().ratio());
     const Spot start = position.spot(force.first());
-    Trail path(1, start);
+    std::vector<Spot> path{start};
     const bool bound = position.bound_to_cross(force) && !position.on_far_bank(start);
     int left = hexes * ratio;
     bool on_field = false;
@@ -73,7 +74,7 @@ Trail pursuit_of(const Position& position, PieceSet force, int hexes, bool made 
                                         : above.held.has(CampaignHex(at.hex));
         const bool crosses = bound && position.on_far_bank(at) && !on_field;
         on_field = at.tactical();
-        if (left < 0 || held || crosses || path.size() == path.capacity()) break;
+        if (left < 0 || held || crosses) break;
         path.push_back(at);
     }
     return path;
@@ -125,7 +126,7 @@ void make_pursuit(Play& play, int hexes) {
                   fmt::format("The {} side does not pursue.", side));
         return;
     }
-    const Trail path = pursuit_of(play, force, hexes, true);
+    const std::vector<Spot> path = pursuit_of(play, force, hexes, true);
     Party& losers = battle.parties[battle.loser];
     losers.owed = static_cast<std::uint8_t>(std::min(255, losers.owed + hexes));
     play.tell(everyone, Log::TOPIC_BATTLE, "5.4",
@@ -250,7 +251,7 @@ void prompt_follow_up(const Position& position, pb::Prompt& prompt) {
     prompt.set_rule("5.4");
     put(position, position.heads(force), *prompt.mutable_pieces());
     for (int hexes = battle.pursuit; hexes >= 0; --hexes) {
-        const Trail path = pursuit_of(position, force, hexes);
+        const std::vector<Spot> path = pursuit_of(position, force, hexes);
         pb::Option& option =
             offer(*prompt.mutable_options(),
                   hexes == 0 ? "Do not pursue"

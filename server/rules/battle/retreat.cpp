@@ -100,8 +100,8 @@ void make_retreat(Play& play, PieceSet stack, Retreat route) {
     if (battle.campaign_scale() && battle.trail.empty()) battle.trail = route.hexes;
     play.unmark(stack, blocked);
     play.mark(stack, fought);
-    stack =
-        follow_trail(play, stack, route.hexes, "retreats", retreat_rule(play, route.hexes.back()));
+    stack = follow_trail(play, stack, {route.hexes.data(), route.hexes.size()}, "retreats",
+                         retreat_rule(play, route.hexes.back()));
     pay_for_risks(play, play.units(stack), route.risks);
     stack = play.in_play(stack);
     if (route.off && stack) leave_tactical_map(play, stack, TacticalHex(route.hexes.back().hex));
@@ -158,17 +158,16 @@ double miles_from_refuge(const Position& position, PieceId id, Spot at) {
     return std::hypot(to.east - from.east, to.south - from.south);
 }
 
-PieceSet follow_trail(Play& play, PieceSet pieces, const Trail& trail, const char* deed,
+PieceSet follow_trail(Play& play, PieceSet pieces, std::span<const Spot> trail, const char* deed,
                       const char* rule) {
     const Side side = play.side(pieces.first());
     const Spot last = trail.back();
-    const std::span<const Spot> path(trail.data(), trail.size());
     if (trail.size() == 1) return pieces;
     play.tell(own(side), Log::TOPIC_RETREAT, rule,
               fmt::format("{}: {} to {}{}.", stack_names(play, pieces), deed, play.name(last),
                           last.scale != trail.front().scale ? " on the tactical map" : ""),
-              path);
-    witness_move(play, pieces, path, Log::TOPIC_RETREAT, deed);
+              trail);
+    witness_move(play, pieces, trail, Log::TOPIC_RETREAT, deed);
 
     Path<Scale::campaign> above;
     for (const Spot at : trail) {

@@ -17,7 +17,7 @@ void counterattack(Play& play);
 
 // Moves pieces along a trail that may pass from the campaign map to the tactical map, in a retreat
 // or a pursuit. Gives those that are still in play.
-PieceSet follow_trail(Play& play, PieceSet pieces, const Trail& trail, const char* deed,
+PieceSet follow_trail(Play& play, PieceSet pieces, std::span<const Spot> trail, const char* deed,
                       const char* rule);
 
 // From where the piece's standing order would have it fall back towards.
