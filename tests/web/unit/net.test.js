@@ -1,10 +1,13 @@
 import { create } from "@bufbuild/protobuf";
 import assert from "node:assert/strict";
+import { webcrypto } from "node:crypto";
 import { test } from "node:test";
 import { framesOf } from "../../../client/web/src/game/playback";
 import { Outbox } from "../../../client/web/src/net/outbox";
 import { changedView } from "../../../client/web/src/net/view_change";
 import * as pb from "../../../client/web/src/pb";
+
+globalThis.crypto ??= webcrypto; // Node 18 has none
 
 const marker = (map, hex, more) => ({ location: { map, hex }, army: "red", ...more });
 const before = create(pb.ViewSchema, {
