@@ -32,6 +32,7 @@ Conversation::Conversation(Host& host, std::shared_ptr<Peer> peer, std::string a
     host_.services().metrics.connections.Increment();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only if memory has run out
 Conversation::~Conversation() {
     if (room_) room_->leave(guest_);
     host_.services().metrics.connections.Decrement();

@@ -138,8 +138,9 @@ private:
         if (site.connections.size() >= limits.connections) {
             return turn_away(socket, "503 Service Unavailable", "The server is full.");
         }
-        Gate::Pass pass;
-        if (!site.gate.is_proxy(peer) && !(pass = site.gate.admit(peer))) {
+        const bool proxy = site.gate.is_proxy(peer);
+        Gate::Pass pass = proxy ? nullptr : site.gate.admit(peer);
+        if (!proxy && !pass) {
             return turn_away(socket, "429 Too Many Requests",
                              fmt::format("One address may have {} connections.",
                                          limits.connections_per_address));

@@ -56,7 +56,7 @@ protected:
 
     // A handler that keeps the connection alive, and aborts it on an error.
     template <class Step>
-    auto then(Step step) {
+    auto then(const Step& step) {
         return [self = shared_from_this(), step](ErrorCode error, std::size_t = 0) {
             error || self->aborted_ ? self->abort() : step();
         };

@@ -44,7 +44,7 @@ public:
     std::string next_frame() {
         const std::string head = socket.read(2);
         opcode = static_cast<Opcode>(head[0] & 0x0f);
-        std::size_t size = head[1];
+        std::size_t size = static_cast<unsigned char>(head[1]);
         if (size >= 126) {
             const std::string digits = socket.read(size == 126 ? 2 : 8);
             size = 0;
