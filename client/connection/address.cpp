@@ -28,7 +28,8 @@ Address parse_server(std::string_view text) {
     const auto url = boost::urls::parse_uri(whole);
     const scheme kind = url ? url->scheme_id() : scheme::none;
     const bool tls = kind == scheme::https || kind == scheme::wss;
-    if (!(tls || kind == scheme::http || kind == scheme::ws) || url->encoded_host().empty() ||
+    const bool known = tls || kind == scheme::http || kind == scheme::ws;
+    if (!known || url->encoded_host().empty() ||
         (url->has_port() && url->port() != std::to_string(url->port_number()))) {
         throw Unreachable(fmt::format(
             "\"{}\" is not a server's address, which looks like http://HOST:PORT.", shown));

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <random>
 
 #include "client/bot/bot.h"
@@ -30,6 +31,16 @@ bool would_be_accepted(connection::Session& session, const pb::Order& order) {
     return session.ask(question).refusals().empty();
 }
 
+// Like the server's own bots, it never stands in the way of going back.
+void consent_if_asked(connection::Session& session) {
+    const auto& proposal = session.state().table().proposal();
+    if (std::ranges::count(proposal.awaited(), session.state().seat()) == 0) return;
+    pb::Submit submit;
+    submit.mutable_consent()->set_proposal(proposal.number());
+    submit.mutable_consent()->set_given(true);
+    session.submit(submit);
+}
+
 }  // namespace
 
 int play_as_bot(const Contact& contact, const std::string& level,
@@ -47,11 +58,13 @@ int play_as_bot(const Contact& contact, const std::string& level,
                                       game.state().seat(), seed.value_or(std::random_device()()));
     const bot::Ask ask = [&](const pb::Question& question) { return session.ask(question); };
     for (int refusals = 0; !game.over();) {
+        consent_if_asked(session);
         if (!game.to_act() || game.state().table().paused()) {
             session.wait(std::chrono::hours(1));
             continue;
         }
-        const pb::View view = game.view();  // updates may arrive while the bot asks
+        // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): updates arrive as it asks
+        const pb::View view = game.view();
         const bool stuck = refusals >= refusals_borne && !view.prompt().options().empty();
         pb::Submit submit;
         *submit.mutable_order() = stuck ? offered_order(view.prompt()) : player->choose(view, ask);

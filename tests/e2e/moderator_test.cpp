@@ -45,6 +45,16 @@ TEST_F(Moderator, GoesBackOnlyWithBothSidesConsent) {
     EXPECT_THAT(order(links.french, {"forces reille"}), prints(HasSubstr("campaign 4127")));
 }
 
+TEST_F(Moderator, ABotConsentsToGoingBack) {
+    const Program bot("sambre", {"bot", links.coalition});
+    ASSERT_THAT(order(links.french, {"command reille", "move reille 4126", "rewind 14 June"}),
+                prints(_));
+    EXPECT_TRUE(eventually([&] {
+        return order(links.french, {"forces reille"}).out.find("campaign 4127") !=
+               std::string::npos;
+    }));
+}
+
 TEST_F(Moderator, LooksAsASideAndSpeaksToItAlone) {
     ASSERT_THAT(order(links.moderator, {"tell french Your move, Sire"}), prints(_));
     EXPECT_THAT(order(links.french, {"log"}), prints(HasSubstr("Your move, Sire")));
