@@ -23,12 +23,12 @@ public:
     }
 
     // The best attack of the best division, unless some unit would have to take on two stacks.
-    std::optional<pb::Order> best_attack(int rounds, Luck& luck) {
+    std::optional<pb::Order> best_attack(const Search& search) {
         if (targets_.size() < 2 || std::ranges::any_of(placement_.movers, &Choices::empty))
             return {};
         for (const Target& target : targets_) placement_.focuses.push_back({target.node});
         placement_.together = [&](const Picks& picks) { return worth(picks); };
-        const Picks picks = placement_.solve(rounds, luck);
+        const Picks picks = placement_.solve(search);
         worth(picks);
         const auto unopposed = [](const Target& target) { return target.attackers.units == 0; };
         if (std::ranges::any_of(targets_, unopposed)) return {};
@@ -122,6 +122,22 @@ private:
     Placement placement_;
 };
 
+// Allies do not add up in a campaign battle, so each army makes its own attack, the strongest
+// first.
+pb::Order by_one_army(const Situation& situation, pb::Order order) {
+    std::map<std::string, unsigned> armies;
+    auto& forces = *order.mutable_attack()->mutable_pieces();
+    for (const auto& id : forces)
+        armies[situation.piece(id)->army()] += situation.piece(id)->strength();
+    const auto first =
+        std::ranges::max_element(armies, {}, [](const auto& army) { return army.second; });
+    const auto waits = [&](const std::string& id) {
+        return situation.piece(id)->army() != first->first;
+    };
+    forces.erase(std::remove_if(forces.begin(), forces.end(), waits), forces.end());
+    return order;
+}
+
 float preference(const Situation& situation, const pb::Option& option) {
     const pb::Order& order = option.order();
     const float chance = chance_to_win(option.forecast());
@@ -145,7 +161,7 @@ float chance_to_win(const pb::Forecast& forecast) {
 }
 
 pb::Order choose_attack(const Situation& situation, const Scheme& scheme, const Ask& ask,
-                        int rounds, Luck& luck) {
+                        const Search& search) {
     const pb::Prompt& prompt = situation.view.prompt();
     const pb::Option* best = nullptr;
     for (const auto& option : prompt.options()) {
@@ -157,12 +173,16 @@ pb::Order choose_attack(const Situation& situation, const Scheme& scheme, const 
         if (!best || preference(situation, option) > preference(situation, *best)) best = &option;
     }
     if (best == nullptr) return plain_reply(prompt);
-    if (rounds > 1 && best->order().has_attack() &&
+    if (search.thorough() && best->order().has_attack() &&
         situation.view.status().turn().map() == pb::MAP_TACTICAL) {
-        const auto attack = Front(situation, scheme).best_attack(rounds, luck);
+        const auto attack = Front(situation, scheme).best_attack({search.luck, search.rounds});
         if (attack && would_accept(ask, *attack)) return *attack;
     }
-    return best->order();
+    const bool campaign = situation.view.status().turn().map() == pb::MAP_CAMPAIGN;
+    return campaign && search.thorough() &&
+                   best->order().attack().hexes(0) == situation.theatre.objective()
+               ? by_one_army(situation, best->order())
+               : best->order();
 }
 
 }  // namespace sambre::bot

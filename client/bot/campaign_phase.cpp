@@ -42,20 +42,13 @@ std::optional<pb::Order> rouse(const Situation& situation, const Plan& plan) {
     return best != nullptr ? std::optional(*best) : std::nullopt;
 }
 
-// An overrun of whoever stands in the way, or the mending of the next bridge on the road.
-const pb::Order* clear_the_road(const Situation& situation, const Plan& plan,
-                                const Marcher& marcher) {
-    const Theatre& theatre = situation.theatre;
-    const Route route = plan.route_for(*marcher.body);
-    const Days& days = theatre.days_to(route);
+// The mending of the next bridge on a force's road.
+const pb::Order* bridge_ahead(const Situation& situation, const Plan& plan,
+                              const Marcher& marcher) {
+    const Node next = situation.theatre.step(marcher.body->node, plan.route_for(*marcher.body));
     for (const auto& option : marcher.answer.options()) {
-        const pb::Order& order = option.order();
-        if (order.has_overrun() && days[order.overrun().hex()] < days[marcher.body->node]) {
-            return &order;
-        }
-        if (order.has_bridge() && order.bridge().hex() == theatre.step(marcher.body->node, route)) {
-            return &order;
-        }
+        if (option.order().has_bridge() && option.order().bridge().hex() == next)
+            return &option.order();
     }
     return nullptr;
 }
@@ -133,8 +126,31 @@ CampaignPhase::Maybe CampaignPhase::organise(const Situation& situation, const P
     return merge(situation, plan, ask);
 }
 
+// A force that must fight anyway loses nothing by trying at doubtful odds.
+CampaignPhase::Maybe CampaignPhase::overrun(const Situation& situation, const Ask& ask) {
+    const Theatre& theatre = situation.theatre;
+    if (!theatre.rules.advanced().overruns()) return {};
+    for (const Body& body : situation.bodies) {
+        const float margin = body.activity == pb::Piece::ACTIVITY_MOVED ? 0.4F : 1;
+        for (const Foe& foe : situation.foes) {
+            if (!foe.seen || body.place != pb::PLACE_CAMPAIGN ||
+                !theatre.way(body.node, foe.node) ||
+                body.strength < margin * foe.strength * theatre.rules.campaign().overrun_odds()) {
+                continue;
+            }
+            pb::Order order;
+            order.mutable_overrun()->set_piece(body.id);
+            order.mutable_overrun()->set_hex(foe.node);
+            if (!would_accept(ask, order)) continue;
+            if (Maybe given = attempts_.once(order, ask)) return given;
+        }
+    }
+    return {};
+}
+
 CampaignPhase::Maybe CampaignPhase::march(const Situation& situation, const Plan& plan,
-                                          const Ask& ask, const Planner& planner) {
+                                          const Ask& ask) {
+    if (Maybe given = overrun(situation, ask)) return given;
     while (!marches_.empty()) {
         const pb::Order order = std::move(marches_.front());
         marches_.pop_front();
@@ -147,19 +163,19 @@ CampaignPhase::Maybe CampaignPhase::march(const Situation& situation, const Plan
         const Body* body = body_headed_by(situation, id);
         if (body == nullptr) continue;
         Marcher marcher{body, ask_about(ask, id)};
-        if (const pb::Order* order = clear_the_road(situation, plan, marcher)) {
+        if (const pb::Order* order = bridge_ahead(situation, plan, marcher)) {
             if (Maybe given = attempts_.once(*order, ask)) return given;
         }
         marchers.push_back(std::move(marcher));
     }
     if (marchers.empty()) return {};
     --plans_left_;
-    marches_ = planner(marchers).orders;
-    return marches_.empty() ? Maybe{} : march(situation, plan, ask, planner);
+    marches_ = plan_marches(situation, plan, marchers, search_);
+    return marches_.empty() ? Maybe{} : march(situation, plan, ask);
 }
 
 std::optional<pb::Order> CampaignPhase::next(const Situation& situation, const Plan& plan,
-                                             const Ask& ask, const Planner& planner) {
+                                             const Ask& ask) {
     if (stage_ == Stage::organising) {
         if (Maybe given = organise(situation, plan, ask)) return given;
         stage_ = Stage::rousing;
@@ -168,7 +184,7 @@ std::optional<pb::Order> CampaignPhase::next(const Situation& situation, const P
         if (Maybe given = rouse(situation, plan)) return given;
         stage_ = Stage::marching;
     }
-    return march(situation, plan, ask, planner);
+    return march(situation, plan, ask);
 }
 
 std::optional<pb::Order> deploy(const Situation& situation, const Plan& plan, const Ask& ask,

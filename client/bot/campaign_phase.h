@@ -10,11 +10,10 @@ namespace sambre::bot {
 // are planned together once it is known who can move.
 class CampaignPhase {
 public:
-    using Planner = std::function<Marches(const std::vector<Marcher>&)>;
+    explicit CampaignPhase(const Search& search) : search_(search) {}
 
     // None when the phase should end.
-    std::optional<pb::Order> next(const Situation& situation, const Plan& plan, const Ask& ask,
-                                  const Planner& planner);
+    std::optional<pb::Order> next(const Situation& situation, const Plan& plan, const Ask& ask);
 
 private:
     using Maybe = std::optional<pb::Order>;
@@ -24,13 +23,14 @@ private:
     Maybe split_for_ruse(const Situation& situation, const Plan& plan, const Ask& ask);
     Maybe merge(const Situation& situation, const Plan& plan, const Ask& ask);
     Maybe organise(const Situation& situation, const Plan& plan, const Ask& ask);
-    Maybe march(const Situation& situation, const Plan& plan, const Ask& ask,
-                const Planner& planner);
+    Maybe overrun(const Situation& situation, const Ask& ask);
+    Maybe march(const Situation& situation, const Plan& plan, const Ask& ask);
 
+    Search search_;
     Stage stage_ = Stage::organising;
     Attempts attempts_;
-    std::deque<pb::Order> marches_;
-    int plans_left_ = 3;
+    Marches marches_;
+    int plans_left_ = 5;
 };
 
 // Free deployment: each force as far along its route as it may start.

@@ -10,6 +10,24 @@
 namespace sambre::bot {
 namespace {
 
+// A march that meets the enemy ends for the day, so the invader's roads go round him, and
+// round the tactical area, where he moves four times a date.
+std::map<Node, float> delays_by(const Theatre& theatre, const Foes& foes, bool invader) {
+    std::map<Node, float> delays;
+    if (!invader) return delays;
+    for (const CampaignHex hex : theatre.atlas.campaign.hexes()) {
+        if (theatre.atlas.in_area(hex)) delays[hex.number] = 0.07F;
+    }
+    for (const Foe& foe : foes) {
+        const Node at = theatre.cover(foe.node);
+        if (!foe.seen || foe.strength < 2 || theatre.hexes_apart(at, theatre.objective()) <= 2)
+            continue;
+        delays[at] = 0.2F;
+        for (const Way& way : theatre.ways(at)) delays[way.to] = 0.2F;
+    }
+    return delays;
+}
+
 class General final : public Bot {
 public:
     General(const pb::Module& module, const pb::Settings& settings, pb::Seat seat,
@@ -20,8 +38,9 @@ public:
           seat_(seat),
           character_(std::move(character)),
           effort_(effort),
-          scheme_(character_.schemes.front()),
-          luck_(seed) {}
+          scheme_(character_.schemes[Luck(seed).below(character_.schemes.size())]),
+          luck_(seed),
+          search_{luck_, character_.rounds, character_.rounds > 1 ? effort.threads : 1} {}
 
     pb::Order choose(const pb::View& view, const Ask& ask) override {
         intelligence_.observe(view);
@@ -36,7 +55,7 @@ public:
             case pb::DECISION_REACT:
                 return react(situation, plan, ask);
             case pb::DECISION_ATTACK:
-                return choose_attack(situation, scheme_, ask, character_.rounds, luck_);
+                return choose_attack(situation, scheme_, ask, search_);
             default:
                 return reply(situation, plan);
         }
@@ -54,8 +73,12 @@ private:
         const std::tuple phase{status.turn().index(), status.phase(), status.phasing()};
         if (phase != std::exchange(phase_, phase)) {
             theatre_.forget_routes();
-            campaign_ = {};
-            tactical_.emplace(character_.rounds, luck_);
+            search_.deadline = std::chrono::steady_clock::now() + 4 * effort_.limit / 5;
+            campaign_.emplace(search_);
+            tactical_.emplace(search_);
+            if (status.turn().map() == pb::MAP_CAMPAIGN && status.phase() == pb::PHASE_MOVEMENT) {
+                theatre_.set_delays(delays_by(theatre_, situation.foes, situation.invader));
+            }
         }
         plan_.emplace(situation, scheme_);
     }
@@ -64,9 +87,7 @@ private:
         if (situation.view.status().turn().map() == pb::MAP_TACTICAL) {
             return tactical_->next(situation, plan, ask);
         }
-        return campaign_.next(situation, plan, ask, [&](const std::vector<Marcher>& marchers) {
-            return plan_marches(situation, plan, marchers, character_.rounds, luck_);
-        });
+        return campaign_->next(situation, plan, ask);
     }
 
     Theatre theatre_;
@@ -77,9 +98,10 @@ private:
     Effort effort_;
     Scheme scheme_;
     Luck luck_;
+    Search search_;
     std::tuple<unsigned, pb::Phase, pb::Seat> phase_{};
     std::optional<Plan> plan_;
-    CampaignPhase campaign_;
+    std::optional<CampaignPhase> campaign_;
     std::optional<TacticalPhase> tactical_;
     std::set<std::string> deployed_;
 };

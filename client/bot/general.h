@@ -7,7 +7,7 @@ namespace sambre::bot {
 
 // What sets one planning bot apart from another.
 struct Character {
-    std::vector<Scheme> schemes;  // with several, each date's is chosen by wargaming them
+    std::vector<Scheme> schemes;  // one is drawn by lot
     bool tracks_enemy = false;
     int rounds = 1;  // of search for each phase's moves
 };

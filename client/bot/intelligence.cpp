@@ -27,8 +27,9 @@ void add_body(Foes& bodies, const Foe& body) {
 }
 
 // Rows are the bodies as they were; columns the markers now, and last "out of sight". Each body
-// goes somewhere, each marker came from somewhere, and bodies seldom merge.
-void reconcile(std::vector<std::vector<float>>& shares) {
+// goes somewhere, each marker came from somewhere, and bodies seldom merge, except at the marker
+// `rally`.
+void reconcile(std::vector<std::vector<float>>& shares, std::size_t rally) {
     const auto normalise = [&] {
         for (auto& row : shares) {
             const float sum = std::accumulate(row.begin(), row.end(), 1e-30F);
@@ -40,6 +41,7 @@ void reconcile(std::vector<std::vector<float>>& shares) {
         for (std::size_t marker = 0; marker + 1 < shares.front().size(); ++marker) {
             float bodies = 1e-6F;
             for (const auto& row : shares) bodies += row[marker];
+            if (marker == rally && bodies > 1) continue;
             const float scale = std::pow(bodies, bodies < 1 ? -0.7F : -0.5F);
             for (auto& row : shares) row[marker] *= scale;
         }
@@ -186,7 +188,20 @@ float Intelligence::chance_unseen(const Foe& before, Marches marches, const pb::
     // Under the standard fog only the queue, and the way off the tactical map, hide a force.
     if (!before.seen) return before.stray < 2 * theatre_.day_miles() ? 0.15F : 1e-6F;
     if (tactical) return theatre_.on_edge(before.node) && marches.tactical > 0 ? 0.3F : 1e-6F;
-    return marches.campaign > 0 ? 0.1F : 1e-6F;
+    if (marches.campaign == 0) return 1e-6F;
+    // Fewer markers than before mean a transfer, unless forces have gathered at the objective.
+    const auto of_his = [&](const pb::Marker& marker) {
+        return marker.location().map() == pb::MAP_CAMPAIGN &&
+               marker.army() == theatre_.armies[before.army].id();
+    };
+    const auto marched = [&](const Foe& foe) {
+        return foe.seen && foe.army == before.army && !is_tactical(foe.node);
+    };
+    const bool fewer =
+        std::ranges::count_if(view.markers(), of_his) < std::ranges::count_if(foes_, marched);
+    const bool far =
+        theatre_.miles(before.node, theatre_.objective()) > 1.5F * theatre_.day_miles();
+    return fewer && far ? 3 : 0.1F;
 }
 
 // Whichever side he is, an unseen enemy is most to be feared nearer the objective.
@@ -214,7 +229,7 @@ void Intelligence::follow(int army, Marches marches, const pb::View& view, Foes&
         for (const Foe& now : seen) row.push_back(likeness(foe, now, marches));
         row.push_back(chance_unseen(foe, marches, view));
     }
-    reconcile(shares);
+    reconcile(shares, std::ranges::find(seen, theatre_.objective(), &Foe::node) - seen.begin());
     const std::size_t markers = seen.size();
     for (std::size_t body = 0; body < before.size(); ++body) {
         for (std::size_t marker = 0; marker < markers; ++marker) {
@@ -232,6 +247,7 @@ void Intelligence::follow(int army, Marches marches, const pb::View& view, Foes&
 // How much of an army such a marker is likely to hide, for a stack of infantry's 1.
 float Intelligence::appetite(const Foe& foe) const {
     if (foe.known && foe.strength == 0) return 0;
+    if (foe.node == theatre_.objective()) return 4;
     return !is_tactical(foe.node) || foe.top == pb::KIND_INFANTRY ? 1 : 0.4F;
 }
 
@@ -245,7 +261,7 @@ void Intelligence::spread(int army, Foes& bodies) const {
             continue;
         }
         if (!tracking_) {
-            foe.strength = usual_unit_ * (is_tactical(foe.node) ? 2 * appetite(foe) : 5);
+            foe.strength = usual_unit_ * appetite(foe) * (is_tactical(foe.node) ? 2 : 4);
             foe.bonus = 1;
         }
         guessed += foe.strength;
@@ -257,7 +273,7 @@ void Intelligence::spread(int army, Foes& bodies) const {
         if (foe.known) continue;
         foe.strength *= scale;
         if (!foe.seen) continue;
-        foe.strength = std::max(foe.strength, usual_unit_ * appetite(foe));
+        foe.strength = std::max(foe.strength, usual_unit_ * std::min(1.F, appetite(foe)));
         if (is_tactical(foe.node)) foe.strength = std::min(foe.strength, full_stack);
     }
 }

@@ -13,6 +13,7 @@ public:
     int below(std::size_t count) { return static_cast<int>(engine_() % count); }
     bool percent(int chance) { return below(100) < chance; }
     double between(double low, double high) { return low + (high - low) * below(1024) / 1024; }
+    Luck fork() { return Luck(engine_()); }
     template <class List>
     const auto& one_of(const List& list) {
         return list[below(list.size())];

@@ -82,8 +82,8 @@ int Group::sixths() const {
 }
 
 std::deque<pb::Order> plan_manoeuvre(const Situation& situation, const Plan& plan,
-                                     Battlefield& battlefield, const std::vector<Group>& groups,
-                                     int rounds, Luck& luck) {
+                                     const Battlefield& battlefield,
+                                     const std::vector<Group>& groups, const Search& search) {
     const Theatre& theatre = situation.theatre;
     Placement placement{.movers = {}, .focuses = battlefield.focuses(), .together = {}};
     std::vector<Troop> troops;
@@ -96,11 +96,11 @@ std::deque<pb::Order> plan_manoeuvre(const Situation& situation, const Plan& pla
     const std::vector<std::size_t> leading = leading_groups(groups);
     const bool commanded = theatre.rules.advanced().tactical_command();
     const int range = static_cast<int>(theatre.rules.tactical().leader_range());
-    placement.together = [&](const Picks& picks) {
+    placement.together = [&, troops, field = battlefield](const Picks& picks) mutable {
         for (std::size_t mover = 0; mover < picks.size(); ++mover) {
             troops[mover].node = placement.movers[mover][picks[mover]].node;
         }
-        float worth = battlefield.worth(troops);
+        float worth = field.worth(troops);
         for (std::size_t mover = 0; mover < picks.size() && commanded; ++mover) {
             const Node leader = troops[leading[mover]].node;
             if (leader == troops[mover].node) continue;
@@ -109,7 +109,7 @@ std::deque<pb::Order> plan_manoeuvre(const Situation& situation, const Plan& pla
         }
         return worth;
     };
-    const Picks picks = placement.solve(rounds, luck);
+    const Picks picks = placement.solve(search);
     std::deque<pb::Order> orders;
     for (std::size_t mover = 0; mover < picks.size(); ++mover) {
         const Choice& choice = placement.movers[mover][picks[mover]];

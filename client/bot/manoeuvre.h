@@ -23,8 +23,8 @@ struct Group {
 
 // The moves that do best together. Those that may fail come first.
 std::deque<pb::Order> plan_manoeuvre(const Situation& situation, const Plan& plan,
-                                     Battlefield& battlefield, const std::vector<Group>& groups,
-                                     int rounds, Luck& luck);
+                                     const Battlefield& battlefield,
+                                     const std::vector<Group>& groups, const Search& search);
 
 // Where a leader without troops is of most use: with a stack, and in range of those he commands.
 std::optional<pb::Order> post_leader(const Situation& situation, const Plan& plan,

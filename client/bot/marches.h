@@ -14,13 +14,10 @@ struct Marcher {
     pb::Answer answer;
 };
 
-// Where each force that may move is to go under one plan.
-struct Marches {
-    std::deque<pb::Order> orders;
-    std::vector<Body> bodies;  // all of one's own, where they would then be
-};
+using Marches = std::deque<pb::Order>;
 
+// Where each force that may move is to go.
 Marches plan_marches(const Situation& situation, const Plan& plan,
-                     const std::vector<Marcher>& marchers, int rounds, Luck& luck);
+                     const std::vector<Marcher>& marchers, const Search& search);
 
 }  // namespace sambre::bot

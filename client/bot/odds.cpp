@@ -60,23 +60,17 @@ Tables::Tables(const pb::Rules& rules)
     if (rules.advanced().attrition()) supply_ = rules.supply();
 }
 
-int Tables::campaign_result(float attack, float defence, int die, bool demoralised) const {
-    const int row = std::clamp(die, 1, static_cast<int>(campaign_results_.size())) - 1;
-    return campaign_results_[row][column_for(campaign_odds_, attack, defence, -int{demoralised})];
-}
-
-float Tables::loser_share(int hexes) const {
-    return loser_share_ + share_per_hex_ * static_cast<float>(hexes);
-}
-
-Prospect Tables::campaign(float attack, float defence, int modifier, bool demoralised) const {
+Prospect Tables::campaign(float attack, float defence, int modifier) const {
     const float smaller = std::min(attack, defence);
+    const int column = column_for(campaign_odds_, attack, defence, 0);
+    const int rows = static_cast<int>(campaign_results_.size());
     Prospect prospect;
     for (int die = 1; die <= die_faces; ++die) {
-        const int result = campaign_result(attack, defence, die + modifier, demoralised);
+        const int result = campaign_results_[std::clamp(die + modifier, 1, rows) - 1][column];
         const int hexes = std::abs(result);
         // Rounding up and the pursuit add about 1 SP.
-        const float beaten = smaller * loser_share(hexes) + 1;
+        const float beaten =
+            smaller * (loser_share_ + share_per_hex_ * static_cast<float>(hexes)) + 1;
         const float winning = smaller * winner_share_;
         prospect.win += result > 0 ? one_face : 0;
         prospect.own_loss += one_face * std::min(attack, result > 0 ? winning : beaten);

@@ -30,18 +30,15 @@ class Tables {
 public:
     explicit Tables(const pb::Rules& rules);
 
-    // Hexes that the defender retreats; negative, the attacker.
-    int campaign_result(float attack, float defence, int die, bool demoralised) const;
-    float loser_share(int hexes) const;  // of the smaller side, with a likely pursuit apart
-    float winner_share() const { return winner_share_; }
-    Prospect campaign(float attack, float defence, int modifier, bool demoralised) const;
+    Prospect campaign(float attack, float defence, int modifier) const;
     const Exchange& tactical(float attack, float defence, int shift) const;
     // The share of a force that a march is expected to cost.
     float attrition(int whole_mp, int strength, pb::Weather weather, bool short_of_points) const;
 
 private:
     std::vector<float> campaign_odds_;
-    std::vector<std::vector<int>> campaign_results_;  // by row, then column
+    std::vector<std::vector<int>>
+        campaign_results_;  // by row, then column: hexes, negative for the attacker
     std::vector<float> tactical_odds_;
     std::vector<Exchange> exchanges_;  // by column
     float loser_share_;

@@ -1,7 +1,7 @@
 #include "client/bot/placement.h"
 
 #include <algorithm>
-#include <numeric>
+#include <future>
 
 namespace sambre::bot {
 namespace {
@@ -50,6 +50,32 @@ std::vector<Freedom> freedoms_in(const Placement& placement, const Focus* focus)
     return freedoms;
 }
 
+Picks search_alone(const Placement& placement, const Search& search, Luck luck) {
+    Picks picks(placement.movers.size());
+    const std::vector<Freedom> everywhere = freedoms_in(placement, nullptr);
+    float best = climb(placement, everywhere, picks);
+    const float unfocused = best;
+    for (int round = 0; round < search.rounds; ++round) {
+        if (round > 0 && std::chrono::steady_clock::now() >= search.deadline) break;
+        for (const Focus& focus : placement.focuses) {
+            std::vector<Freedom> drawn = freedoms_in(placement, &focus);
+            if (round > 0) std::erase_if(drawn, [&](const Freedom&) { return luck.percent(25); });
+            if (drawn.size() < 2) continue;
+            Picks trial = picks;
+            for (auto& [mover, choices] : drawn) {
+                trial[mover] = luck.one_of(choices);
+                if (std::ranges::count(choices, picks[mover]) == 0) choices.push_back(picks[mover]);
+            }
+            const float worth = climb(placement, drawn, trial);
+            if (worth <= best + worth_a_change) continue;
+            best = worth;
+            picks = std::move(trial);
+        }
+    }
+    if (best > unfocused) climb(placement, everywhere, picks);
+    return picks;
+}
+
 }  // namespace
 
 void Placement::prune(std::size_t keep) {
@@ -76,29 +102,18 @@ float Placement::worth(const Picks& picks) const {
     return sum;
 }
 
-Picks Placement::solve(int rounds, Luck& luck) const {
-    Picks picks(movers.size());
-    const std::vector<Freedom> everywhere = freedoms_in(*this, nullptr);
-    float best = climb(*this, everywhere, picks);
-    const float unfocused = best;
-    for (int round = 0; round < rounds; ++round) {
-        for (const Focus& focus : focuses) {
-            std::vector<Freedom> drawn = freedoms_in(*this, &focus);
-            if (round > 0) std::erase_if(drawn, [&](const Freedom&) { return luck.percent(25); });
-            if (drawn.size() < 2) continue;
-            Picks trial = picks;
-            for (auto& [mover, choices] : drawn) {
-                trial[mover] = luck.one_of(choices);
-                if (std::ranges::count(choices, picks[mover]) == 0) choices.push_back(picks[mover]);
-            }
-            const float worth = climb(*this, drawn, trial);
-            if (worth <= best + worth_a_change) continue;
-            best = worth;
-            picks = std::move(trial);
-        }
+Picks Placement::solve(const Search& search) const {
+    std::vector<std::future<Picks>> others;
+    for (int thread = 1; thread < search.threads; ++thread) {
+        others.push_back(
+            std::async(std::launch::async, search_alone, *this, search, search.luck.fork()));
     }
-    if (best > unfocused) climb(*this, everywhere, picks);
-    return picks;
+    Picks best = search_alone(*this, search, search.luck.fork());
+    for (auto& other : others) {
+        Picks picks = other.get();
+        if (worth(picks) > worth(best)) best = std::move(picks);
+    }
+    return best;
 }
 
 }  // namespace sambre::bot

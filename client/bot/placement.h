@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <vector>
 
@@ -20,16 +21,27 @@ using Picks = std::vector<int>;       // by mover
 // enemy, or one in which to gather.
 using Focus = std::vector<Node>;
 
+// How long to search, and with what.
+struct Search {
+    Luck& luck;
+    int rounds = 1;
+    int threads = 1;
+    std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
+
+    bool thorough() const { return rounds > 1; }
+};
+
 struct Placement {
     std::vector<Choices> movers;
     std::vector<Focus> focuses;
-    std::function<float(const Picks&)> together;  // what depends on more than one mover
+    // What depends on more than one mover. Each thread calls a copy of its own.
+    std::function<float(const Picks&)> together;
 
     // Drops all but each mover's best few choices and those in a focus.
     void prune(std::size_t keep);
     float worth(const Picks& picks) const;
-    // Climbs from where they stand, and tries every focus `rounds` times.
-    Picks solve(int rounds, Luck& luck) const;
+    // Each thread climbs from where they stand and tries every focus once a round; the best wins.
+    Picks solve(const Search& search) const;
 };
 
 }  // namespace sambre::bot

@@ -16,13 +16,15 @@ Plan::Plan(const Situation& situation, const Scheme& scheme)
       rally_(theatre_.objective()),
       duty_(situation.view.status().must_cross()) {
     const Foe* enemy = main_enemy();
-    if (enemy != nullptr && !short_of_time()) {
+    hurried_ = short_of_time();
+    if (enemy != nullptr && !hurried_) {
         if (scheme.aim == Aim::bar_the_way) rally_ = ground_to_hold(*enemy);
         if (scheme.aim == Aim::enemy) rally_ = enemy->node;
         if (scheme.overland) rally_ = theatre_.cover(rally_);
     }
     if (situation.invader) {
         doorway_ = bridgehead();
+        post_wing();
     } else if (rally_ != theatre_.objective()) {
         post_guards();
     }
@@ -81,7 +83,7 @@ Node Plan::ground_to_hold(const Foe& enemy) const {
     const Days& to_objective = theatre_.days_to({theatre_.objective()});
     const bool has_passed = to_objective[enemy.node] <= to_objective[theatre_.gate()] ||
                             (!is_tactical(enemy.node) && theatre_.far_bank(enemy.node) &&
-                             to_objective[enemy.node] < 1.5F);
+                             to_objective[enemy.node] < 0.6F * scheme.vigilance);
     const Route route = scheme.overland || has_passed
                             ? Route{theatre_.objective()}
                             : Route{theatre_.gate(), !theatre_.far_bank(enemy.node)};
@@ -110,12 +112,31 @@ Node Plan::bridgehead() const {
     return is_tactical(node) ? node : 0;
 }
 
+// The forces with the shortest way to the objective take it.
+void Plan::post_wing() {
+    const Days& days = theatre_.days_to({theatre_.objective()});
+    std::vector<const Body*> nearest;
+    float left = 0;
+    for (const Body& body : situation_.bodies) {
+        left += scheme.wing * body.strength;
+        if (body.place == pb::PLACE_CAMPAIGN && !situation_.has_duty(body))
+            nearest.push_back(&body);
+    }
+    std::ranges::stable_sort(nearest, {}, [&](const Body* body) { return days[body->node]; });
+    for (const Body* body : nearest) {
+        if (left <= 0.5F * body->strength) break;
+        posts_[body->id] = {theatre_.objective()};
+        left -= body->strength;
+    }
+}
+
 // Keeps back enough of the nearest forces to meet whatever could slip round to the objective.
 void Plan::post_guards() {
     const Days& days = theatre_.days_to({theatre_.objective()});
     float raid = 0;
     for (const Foe& foe : situation_.foes) {
-        if (!is_tactical(foe.node) && days[foe.node] < 2 && theatre_.far_bank(foe.node)) {
+        if (!is_tactical(foe.node) && days[foe.node] < scheme.vigilance &&
+            theatre_.far_bank(foe.node)) {
             raid += foe.strength;
         }
     }
@@ -165,7 +186,7 @@ void Plan::post_one_stack() {
         all += body.strength;
         if (largest == nullptr || body.strength > largest->strength) largest = &body;
     }
-    if (largest == nullptr || strength_within(largest->node, 0) > 0.7F * all || short_of_time()) {
+    if (largest == nullptr || strength_within(largest->node, 0) > 0.7F * all || hurried_) {
         return;
     }
     for (const Body& body : situation_.bodies) {
@@ -215,7 +236,7 @@ Route Plan::route_for(const Body& body) const {
         return {theatre_.objective()};
     }
     if (!situation_.invader || rally_ != theatre_.objective()) return {rally_};
-    if (!scheme.overland) return by_the_battlefield(body);
+    if (!scheme.overland && !hurried_) return by_the_battlefield(body);
     return {rally_, duty_ && is_tactical(body.node) && !theatre_.far_bank(body.node)};
 }
 

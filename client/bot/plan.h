@@ -22,6 +22,10 @@ struct Scheme {
     float daring = 0;       // what ground won is worth, as a share of the SP that win it
     float caution = 0;      // the weight of what the enemy may do next
     Ruse ruse = Ruse::none;
+    float thrift = 1;  // what an SP of one's own is worth in a campaign battle, for the enemy's 1
+    float vigilance = 2;  // days from the objective at which a defender heeds a force
+    float patience = 0;   // the least chance at which the objective is stormed with time to spare
+    float wing = 0;       // the share of an invading army that goes overland while the rest do not
 };
 
 // Where a scheme sends each body today.
@@ -38,6 +42,7 @@ private:
     float strength_within(Node node, float days) const;
     Node bridgehead() const;
     bool short_of_time() const;
+    void post_wing();
     void post_guards();
     void post_corks();
     void post_one_stack();
@@ -48,6 +53,7 @@ private:
     const Theatre& theatre_;
     Node rally_ = 0;                      // where the main body is bound
     Node doorway_ = 0;                    // where the invader's forces are to join the tactical map
+    bool hurried_ = false;                // there is no time left for anything but the objective
     bool duty_ = false;                   // the river is still to be crossed
     std::map<std::string, Route> posts_;  // of bodies that are kept apart
 };

@@ -90,31 +90,50 @@ float worth_of_withdrawal(const Situation& situation, const pb::Option& option) 
     return alone && enemy_beside(situation, node) > own_strength_in(situation, node) ? 1.F : -1.F;
 }
 
-// The cheapest step; on the campaign map, whatever spares the small units.
-float cost_of_losses(const Situation& situation, const pb::Option& option) {
-    float cost = 0;
-    for (const auto& share : option.order().losses().shares()) {
-        const pb::Piece& unit = *situation.piece(share.unit());
-        const float strength = unit.strength();
-        if (situation.view.prompt().owed() > 0) {
-            cost += share.strength() / std::max(1.F, strength);
-        } else {
-            const bool last = unit.reduced() || strength <= 1;
-            cost += last ? strength + 0.5F : strength - unit.combat_strength() / 2.F;
-        }
+float cost_of_step(const Situation& situation, const pb::Option& option) {
+    const pb::Piece& unit = *situation.piece(option.order().losses().shares(0).unit());
+    const float strength = unit.strength();
+    const bool last = unit.reduced() || strength <= 1;
+    return last ? strength + 0.5F : strength - unit.combat_strength() / 2.F;
+}
+
+// Each SP falls on the army that is farthest from breaking, and on its least worn unit.
+pb::Order shared_losses(const Situation& situation) {
+    const pb::Prompt& prompt = situation.view.prompt();
+    std::map<std::string, int> shares;
+    std::map<int, int> by_army;
+    const auto fitness = [&](const std::string& id) {
+        const Rating& rating = situation.theatre.rating(id);
+        const int left = static_cast<int>(situation.piece(id)->strength()) - shares[id];
+        return std::tuple(left > 0, situation.headroom(rating.army) - by_army[rating.army],
+                          static_cast<float>(left - 1) / static_cast<float>(rating.strength));
+    };
+    for (unsigned point = 0; point < prompt.owed(); ++point) {
+        const std::string& id = *std::ranges::max_element(prompt.pieces(), {}, fitness);
+        ++shares[id];
+        ++by_army[situation.theatre.rating(id).army];
     }
-    return cost;
+    pb::Order order;
+    for (const auto& [id, lost] : shares) {
+        if (lost == 0) continue;
+        auto& share = *order.mutable_losses()->add_shares();
+        share.set_unit(id);
+        share.set_strength(lost);
+    }
+    return order;
 }
 
 bool for_objective(const Situation& situation) {
     return node_at(situation.view.battle().location()) == situation.theatre.objective();
 }
 
-// A second throw is worth its cost for the objective, or at good odds.
+// A second throw is worth its cost for the objective, or at good odds; never the army's morale.
 bool should_counterattack(const Situation& situation, const pb::Forecast& forecast) {
     const float chance = chance_to_win(forecast);
-    if (!for_objective(situation)) return chance > 0.6F;
-    return chance > (situation.invader ? 0.3F : 0.1F);
+    const float cost = situation.tables.campaign(forecast.attack(), forecast.defence(), 0).own_loss;
+    const int army = situation.theatre.rating(situation.view.prompt().pieces(0)).army;
+    if (situation.headroom(army) > 0 && situation.headroom(army) <= cost) return false;
+    return chance > (for_objective(situation) ? 0.3F : 0.6F);
 }
 
 float worth_of_retreat(const Situation& situation, const Plan& plan, const pb::Option& option) {
@@ -172,6 +191,8 @@ pb::Order react(const Situation& situation, const Plan& plan, const Ask& ask) {
 
 pb::Order reply(const Situation& situation, const Plan& plan) {
     const pb::Prompt& prompt = situation.view.prompt();
+    if (prompt.decision() == pb::DECISION_LOSSES && prompt.owed() > 0)
+        return shared_losses(situation);
     return best_option(prompt, [&](const pb::Option& option) -> float {
         switch (prompt.decision()) {
             case pb::DECISION_STANCE: {
@@ -181,7 +202,7 @@ pb::Order reply(const Situation& situation, const Plan& plan) {
                 return option.order().battle().pitched() == stands ? 1 : 0;
             }
             case pb::DECISION_LOSSES:
-                return -cost_of_losses(situation, option);
+                return -cost_of_step(situation, option);
             case pb::DECISION_RETREAT:
                 return worth_of_retreat(situation, plan, option);
             case pb::DECISION_PURSUE:

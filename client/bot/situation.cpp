@@ -82,12 +82,20 @@ int Situation::dates_left() const {
     return static_cast<int>(theatre.scenario.dates()) - begun;
 }
 
+int Situation::dates_to_spare() const {
+    return dates_left() - static_cast<int>(theatre.scenario.objective_turns());
+}
+
+int Situation::headroom(int number) const {
+    return static_cast<int>(army(number).strength()) - static_cast<int>(army(number).breaks_at());
+}
+
 bool Situation::has_duty(const Body& body) const {
     return view.status().must_cross() && body.headquarters && theatre.must_cross(body.army);
 }
 
 float Situation::stake() const {
-    const int spare = dates_left() - static_cast<int>(theatre.scenario.objective_turns());
+    const int spare = dates_to_spare();
     const float unit = intelligence.usual_unit();
     return unit * (spare <= 0 ? 60.F : spare == 1 ? 20.F : 10.F);
 }

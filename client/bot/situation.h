@@ -43,7 +43,9 @@ public:
     const pb::ArmyStatus& army(int number) const;
     bool can_move(const std::string& id) const;  // the prompt lists it
     int dates_left() const;                 // campaign turns, with this one if it is being played
+    int dates_to_spare() const;             // on which the invader need not yet take the objective
     bool has_duty(const Body& body) const;  // it carries the headquarters that must cross (6.8)
+    int headroom(int army) const;  // SP that one of one's own armies can lose before it breaks
     // What the objective is worth today, in SP.
     float stake() const;
 };

@@ -197,7 +197,7 @@ std::vector<Group> TacticalPhase::groups(const Moment& now, const Battlefield& b
                 continue;
             }
             Group own = group_of(piece, situation.theatre);
-            const bool splits = rounds_ > 1 && battlefield.near_enemy(own.body.node, 1.3F);
+            const bool splits = search_.thorough() && battlefield.near_enemy(own.body.node, 1.3F);
             const int room = static_cast<int>(situation.theatre.rules.tactical().stack());
             Group* host = nullptr;
             for (Group& group : groups) {
@@ -228,7 +228,7 @@ TacticalPhase::Maybe TacticalPhase::manoeuvre(const Moment& now) {
             for (Group& group : movers) {
                 group.answer = ask_about(now.ask, group.id(), false, group.companions());
             }
-            moves_ = plan_manoeuvre(now.situation, now.plan, battlefield, movers, rounds_, luck_);
+            moves_ = plan_manoeuvre(now.situation, now.plan, battlefield, movers, search_);
         }
         stale_ = false;
         // A move may have to wait until another has made room.
@@ -269,7 +269,8 @@ TacticalPhase::Maybe TacticalPhase::bring_on(const Moment& now) {
             continue;
         }
         Battlefield battlefield(situation, now.plan.scheme);
-        const auto moves = plan_manoeuvre(situation, now.plan, battlefield, {group}, 0, luck_);
+        const auto moves =
+            plan_manoeuvre(situation, now.plan, battlefield, {group}, {search_.luck, 0});
         if (!moves.empty()) return moves.front();
     }
     return {};

@@ -11,7 +11,7 @@ namespace sambre::bot {
 class TacticalPhase {
 public:
     // With more than one round of search, stacks near the enemy may split.
-    TacticalPhase(int rounds, Luck& luck) : rounds_(rounds), luck_(luck) {}
+    explicit TacticalPhase(const Search& search) : search_(search) {}
 
     // None when the phase should end.
     std::optional<pb::Order> next(const Situation& situation, const Plan& plan, const Ask& ask);
@@ -36,8 +36,7 @@ private:
     Maybe post_leaders(const Moment& now);
     std::vector<Group> groups(const Moment& now, const Battlefield& battlefield) const;
 
-    int rounds_;
-    Luck& luck_;
+    Search search_;
     std::size_t stage_ = 0;
     Attempts attempts_;
     std::set<std::string> settled_;  // pieces that are to have no further order

@@ -38,6 +38,10 @@ Theatre::Theatre(const pb::Module& module, const pb::Settings& settings)
       cells_(hex_limit + atlas.tactical.grid().last_hex() + 1),
       nights_{false} {
     for (const auto& turn : module.turns()) nights_.push_back(turn.night());
+    delay_.resize(size());
+    day_of_mp_ =
+        rules.campaign().allowance_mp() +
+        (rules.advanced().extended_marches() ? 0.75F * rules.campaign().extended_march_mp() : 0);
     survey<Scale::campaign>();
     survey<Scale::tactical>();
     muster(module);
@@ -149,7 +153,7 @@ float Theatre::days_between(Node from, Node to, Route route) const {
                static_cast<float>(turns_a_date() - 1);
     }
     const bool lingers = to_battlefield && atlas.in_area(CampaignHex(from));
-    return cost * (lingers ? 4.F : 1.F) / static_cast<float>(rules.campaign().allowance_mp());
+    return delay_[to] + cost * (lingers ? 4.F : 1.F) / day_of_mp_;
 }
 
 Days Theatre::march_out(Route route) const {
@@ -204,6 +208,14 @@ Node Theatre::step(Node from, Route route) const {
 
 void Theatre::forget_routes() const {
     if (routes_.size() > most_routes) routes_.clear();
+}
+
+void Theatre::set_delays(std::map<Node, float> delays) {
+    if (delays == delays_) return;
+    for (const auto& [node, days] : delays_) delay_[node] = 0;
+    delays_ = std::move(delays);
+    for (const auto& [node, days] : delays_) delay_[node] = days;
+    routes_.clear();
 }
 
 const Rating& Theatre::rating(const std::string& id) const {

@@ -78,6 +78,8 @@ public:
     const Days& days_to(Route route) const;   // remembered, so not for several threads at once
     Node step(Node from, Route route) const;  // the next node; none at the goal
     void forget_routes() const;
+    // Days lost on entering each of these nodes, until the next call.
+    void set_delays(std::map<Node, float> delays);
 
     const Rating& rating(const std::string& id) const;  // blank for decoys and vedettes
     int army_number(const std::string& id) const;
@@ -109,9 +111,12 @@ private:
     std::vector<bool> nights_;  // by turn of a date, the campaign turn first
     std::unordered_map<std::string, Rating> ratings_;
     int crossing_army_ = -1;
+    float day_of_mp_ = 0;  // in quarters
     float day_miles_ = 0;
     float turn_miles_ = 0;
     Node gate_ = 0;
+    std::map<Node, float> delays_;
+    Days delay_;  // the same, by node
     mutable std::map<Route, Days> routes_;
 };
 

@@ -77,7 +77,6 @@ void add_selfplay_command(CLI::App& app) {
     fixture.effort.depth = 1;
     std::vector<std::string> players = bot::levels();
     std::ranges::copy(bot::tricks(), std::back_inserter(players));
-    players.emplace_back("strong");
 
     CLI::App& command = *app.add_subcommand("selfplay", "Plays bots against each other");
     command.option_defaults()->always_capture_default();

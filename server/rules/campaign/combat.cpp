@@ -80,7 +80,18 @@ int leaders_bonus(const Position& position, PieceSet pieces) {
     return position.counter(position.senior(pieces)).bonus;
 }
 
+// 5.1: at this scale allies do not fight as one, so only a side's strongest army counts.
+PieceSet leading_army(const Position& position, PieceSet party) {
+    PieceSet leading;
+    for (const PieceSet& army : position.rules.edition.of_army) {
+        if (position.strength(party & army) > position.strength(leading)) leading = party & army;
+    }
+    return leading ? leading : party;
+}
+
 Assessment assess_battle(const Position& position, PieceSet strikers, PieceSet struck) {
+    strikers = leading_army(position, strikers);
+    struck = leading_army(position, struck);
     const auto& map = position.rules.atlas.campaign;
     Assessment odds{position.rules.campaign.table(), position.strength(strikers),
                     position.strength(struck)};

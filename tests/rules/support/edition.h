@@ -9,7 +9,7 @@ class Edition;
 namespace sambre::test {
 
 // The 1815 module, with one more scenario, "war": the set-up of "sambre" in fair weather, with the
-// invasion past, the freeze lifted and the river crossed.
+// invasion past, the freeze lifted, the river crossed, and Brussels to be held for two turns.
 const std::shared_ptr<const rules::Edition>& edition_1815();
 
 }  // namespace sambre::test

@@ -77,6 +77,7 @@ const std::shared_ptr<const rules::Edition>& edition_1815() {
         war.set_invaded(true);
         war.set_frozen(false);
         war.set_crossed(true);
+        war.set_objective_turns(2);
         war.mutable_weather()->Resize(static_cast<int>(war.dates()), pb::WEATHER_FAIR);
         *module.add_scenarios() = war;
         return rules::make_edition(std::move(module));

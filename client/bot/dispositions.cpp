@@ -1,0 +1,153 @@
+#include "client/bot/dispositions.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sambre::bot {
+
+void Muster::add(int army, float strength, float bonus) {
+    Contingent& contingent = armies_.at(army);
+    contingent.strength += strength;
+    contingent.bonus = std::max(contingent.bonus, bonus);
+    if (contingent.strength > this->strength()) leading_ = army;
+}
+
+void Muster::add(const Muster& other, float share) {
+    for (int army = 0; army < std::ssize(armies_); ++army) {
+        const Contingent& more = other.armies_[army];
+        add(army, share * more.strength, share > 0.5F ? more.bonus : 0);
+    }
+}
+
+Dispositions::Dispositions(const Situation& situation, const Scheme& scheme)
+    : situation_(situation), theatre_(situation.theatre), scheme_(scheme) {
+    for (const Foe& foe : situation.foes) {
+        const Node node = theatre_.cover(foe.node);
+        auto host = std::ranges::find_if(hosts_, [&](const Host& other) {
+            return other.node == node && other.seen == foe.seen;
+        });
+        if (host == hosts_.end()) host = hosts_.insert(host, {.node = node, .seen = foe.seen});
+        host->troops.add(foe.army, foe.strength, foe.bonus);
+        host->on_campaign_map = host->on_campaign_map || !is_tactical(foe.node);
+    }
+}
+
+Dispositions::Camp& Dispositions::camp_at(std::vector<Camp>& camps, Node node) {
+    const auto found = std::ranges::find(camps, node, &Camp::node);
+    return found != camps.end() ? *found : camps.emplace_back(Camp{.node = node});
+}
+
+std::vector<Focus> Dispositions::focuses() const {
+    std::vector<Focus> focuses{{theatre_.objective()}};
+    for (const Host& host : hosts_) {
+        if (!host.seen) continue;
+        Focus& around = focuses.emplace_back();
+        for (const Way& way : theatre_.ways(host.node)) around.push_back(way.to);
+    }
+    return focuses;
+}
+
+float Dispositions::worth(const std::vector<Body>& bodies) {
+    camps_.clear();
+    attacks_.clear();
+    for (const Body& body : bodies) {
+        if (body.place == pb::PLACE_QUEUED) continue;
+        Camp& camp = camp_at(camps_, theatre_.cover(body.node));
+        camp.troops.add(body.army, body.strength, body.bonus);
+        camp.fights = camp.fights || body.place == pb::PLACE_CAMPAIGN;
+        camp.headquarters = camp.headquarters || body.headquarters;
+    }
+    float worth = 0;
+    for (const Camp& camp : camps_) {
+        if (!camp.fights) continue;
+        const Outlook& outlook = outlook_of(camp.node);
+        if (outlook.facing != 0 && camp.troops.strength() > 0) {
+            Camp& attack = camp_at(attacks_, outlook.facing);
+            attack.troops.add(camp.troops);
+            attack.wet = attack.wet && theatre_.way(camp.node, outlook.facing)->wet;
+        }
+        worth -= danger(camp, outlook);
+    }
+    for (const Camp& attack : attacks_) worth += gain(attack);
+    return worth + objective_worth();
+}
+
+const Dispositions::Outlook& Dispositions::outlook_of(Node node) {
+    const auto [found, fresh] = outlooks_.try_emplace(node);
+    Outlook& outlook = found->second;
+    if (!fresh) return outlook;
+    for (const Host& host : hosts_) {
+        const bool in_zone = host.on_campaign_map || theatre_.atlas.in_area(CampaignHex(node));
+        if (host.seen && host.troops.strength() > 0 && in_zone && theatre_.way(node, host.node) &&
+            (outlook.facing == 0 || host.node == theatre_.objective())) {
+            outlook.facing = host.node;
+        }
+        const float marches = theatre_.miles(node, host.node) / theatre_.day_miles();
+        const float share = std::clamp(2.2F - 1.7F * marches, 0.F, 0.9F);
+        outlook.menace.add(host.troops, host.on_campaign_map ? share : 0.3F * share);
+    }
+    return outlook;
+}
+
+// The enemy's strength is a guess, so the odds are read for less and for more.
+Prospect Dispositions::prospect(const Muster& attack, const Muster& defence, int ground) const {
+    const int modifier = static_cast<int>(std::lround(attack.bonus() - defence.bonus())) - ground;
+    Prospect mean;
+    for (const float error : {0.8F, 1.F, 1.25F}) {
+        const Prospect one =
+            situation_.tables.campaign(attack.strength() * error, defence.strength(), modifier);
+        mean.win += one.win / 3;
+        mean.own_loss += one.own_loss / 3;
+        mean.enemy_loss += one.enemy_loss / 3;
+    }
+    return mean;
+}
+
+float Dispositions::gain(const Camp& attack) const {
+    const Host& host = *std::ranges::find_if(
+        hosts_, [&](const Host& each) { return each.seen && each.node == attack.node; });
+    const Prospect odds =
+        prospect(attack.troops, host.troops, theatre_.rough(host.node) + attack.wet);
+    const float strength = attack.troops.strength();
+    float ground = scheme_.daring * std::min(strength, 2 * host.troops.strength());
+    float haste = 0;
+    if (host.node == theatre_.objective()) {
+        ground += situation_.stake() * (situation_.invader ? 1 : 5);
+        // An army can bear only a few repulses, so none is risked while waiting may better the
+        // odds.
+        const float waiting = std::clamp(situation_.dates_to_spare() / 2.F, 0.F, 1.F);
+        haste = situation_.stake() * scheme_.patience * waiting;
+    }
+    // A defender who is driven out of the objective has done the invader's work for him.
+    const auto garrison = std::ranges::find(camps_, theatre_.objective(), &Camp::node);
+    const bool sortie = garrison != camps_.end() && theatre_.way(garrison->node, host.node);
+    const float setback = sortie ? situation_.stake() : 0.3F * day_of_marching * strength;
+    return odds.enemy_loss - scheme_.thrift * odds.own_loss + odds.win * ground -
+           (1 - odds.win) * setback - haste;
+}
+
+float Dispositions::danger(const Camp& camp, const Outlook& outlook) const {
+    if (outlook.menace.strength() < 1) return 0;
+    if (camp.troops.strength() == 0) return camp.headquarters ? situation_.stake() / 10 : 0.2F;
+    if (scheme_.caution == 0) return 0;
+    const Prospect his = prospect(outlook.menace, camp.troops, theatre_.rough(camp.node));
+    return scheme_.caution * std::max(0.F, his.enemy_loss - his.own_loss);
+}
+
+// The stake, by the chance that one's own side has the objective after the enemy's turn.
+float Dispositions::objective_worth() {
+    const Node objective = theatre_.objective();
+    const auto camp = std::ranges::find(camps_, objective, &Camp::node);
+    const Muster& menace = outlook_of(objective).menace;
+    const float needed = theatre_.scenario.objective_strength();
+    const bool held =
+        camp != camps_.end() && camp->troops.strength() >= (situation_.invader ? needed : 1);
+    float lost = held ? 0 : 1;
+    if (held && menace.strength() >= 1) {
+        lost = prospect(menace, camp->troops, theatre_.rough(objective)).win;
+    }
+    if (situation_.invader) return 1.5F * situation_.stake() * (1 - lost);
+    return menace.strength() < needed ? 0 : -situation_.stake() * lost;
+}
+
+}  // namespace sambre::bot

@@ -1,0 +1,1 @@
+sambre_test(bot_tests sambre_selfplay sambre_module)

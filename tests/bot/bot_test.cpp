@@ -1,0 +1,120 @@
+#include <set>
+
+#include "client/bot/intelligence.h"
+#include "client/bot/placement.h"
+#include "tests/bot/table.h"
+
+namespace sambre::bot_test {
+namespace {
+
+TEST(Bots, AnUnknownLevelIsRefusedWithTheKnownOnes) {
+    EXPECT_THAT([] { Table().seat("genius", pb::SEAT_FRENCH); },
+                testing::ThrowsMessage<std::invalid_argument>(testing::HasSubstr("random, basic")));
+}
+
+TEST(Bots, RandomGivesOrdersOfManyKindsAndNeverResigns) {
+    std::set<pb::Order::KindCase> kinds;
+    std::set<std::string> moves;
+    for (int seed = 1; seed <= 4; ++seed) {
+        selfplay::play_match(fixture("random", "random"), seed,
+                             [&](const auto&, const auto& entry) {
+                                 const pb::Order& order = entry.order();
+                                 kinds.insert(order.kind_case());
+                                 if (order.move().enter()) moves.insert("transfer");
+                                 if (order.move().column()) moves.insert("column");
+                                 if (!order.move().with().empty()) moves.insert("group");
+                             });
+    }
+    using Order = pb::Order;
+    EXPECT_THAT(kinds, testing::IsSupersetOf({Order::kCommand, Order::kInitiative, Order::kAttack,
+                                              Order::kRetreat, Order::kMerge, Order::kDetach,
+                                              Order::kMarch, Order::kUndo, Order::kStanding}));
+    EXPECT_FALSE(kinds.contains(Order::kResign));
+    EXPECT_THAT(moves, testing::ElementsAre("column", "group", "transfer"));
+}
+
+TEST(Bots, BasicCrossesTheRiverAndFightsOnTheTacticalMap) {
+    bool must_cross = true;
+    const auto record =
+        selfplay::play_match(fixture("basic", "basic"), 1, [&](const auto& game, const auto&) {
+            must_cross = game.status(pb::SEAT_FRENCH).must_cross();
+        });
+    EXPECT_FALSE(must_cross);
+    EXPECT_GT(record.arrivals, 0);
+    EXPECT_FALSE(record.tactical_battles.empty());
+}
+
+// A refused order or a dead end throws.
+TEST(Bots, BasicAndStrongFinishEveryScenarioUnderEitherFogAndEitherRules) {
+    unsigned variant = 0;
+    for (const auto& scenario : rules::module_of(*edition()).scenarios()) {
+        for (const bool strong_invades : {true, false}) {
+            auto games = strong_invades ? fixture("strong", "basic", scenario.id().c_str())
+                                        : fixture("basic", "strong", scenario.id().c_str());
+            games.settings.set_fog(++variant % 3 == 1 ? pb::FOG_DOUBLE_BLIND : pb::FOG_STANDARD);
+            games.settings.set_basic_rules(variant % 4 == 2);
+            EXPECT_NE(selfplay::play_match(games, variant).winner, pb::SEAT_UNSPECIFIED);
+        }
+    }
+}
+
+TEST(Bots, OneMadeAnewInMidPhasePlaysOn) {
+    Table table("waterloo");
+    for (int restarts = 0; restarts < 400 && !table.game.over(); ++restarts) {
+        const auto french = table.seat("strong", pb::SEAT_FRENCH);
+        const auto coalition = table.seat("basic", pb::SEAT_COALITION);
+        for (int order = 0; order < 23 && !table.game.over(); ++order) {
+            table.play(table.game.to_act() == pb::SEAT_FRENCH ? *french : *coalition);
+        }
+    }
+    EXPECT_TRUE(table.game.over());
+}
+
+std::vector<std::string> opening_after(pb::Fog fog, std::initializer_list<const char*> rulings) {
+    Table table("sambre", fog);
+    table.give(pb::SEAT_MODERATOR, rulings);
+    const auto strong = table.seat("strong", pb::SEAT_FRENCH, 2);
+    std::vector<std::string> orders;
+    while (table.game.status(pb::SEAT_FRENCH).phase() == pb::PHASE_MOVEMENT &&
+           table.game.to_act() == pb::SEAT_FRENCH) {
+        orders.push_back(table.play(*strong));
+    }
+    return orders;
+}
+
+TEST(Strong, ItsChoicesDoNotChangeWhenOnlyHiddenFactsDo) {
+    const auto usual = opening_after(pb::FOG_STANDARD, {"strength picton 7"});
+    EXPECT_EQ(usual, opening_after(pb::FOG_STANDARD, {"strength picton 1", "remove cole",
+                                                      "remove brunswick", "strength alten 1"}));
+    EXPECT_EQ(opening_after(pb::FOG_DOUBLE_BLIND, {"strength picton 7"}),
+              opening_after(pb::FOG_DOUBLE_BLIND, {"place wellington campaign 1508"}));
+    // The same comparison does notice a change that it can see.
+    EXPECT_NE(usual, opening_after(pb::FOG_STANDARD, {"place wellington campaign 3525"}));
+}
+
+TEST(Strong, FollowsEachForceFromItsSetUpAndIntoTheQueue) {
+    Table table;
+    const bot::Theatre theatre(table.game.module(), table.game.settings());
+    bot::Intelligence intelligence(theatre, pb::SEAT_COALITION, true);
+    table.give(pb::SEAT_FRENCH, {"command napoleon", "move napoleon 3833", "command vandamme",
+                                 "move vandamme 4323 enter", "end"});
+    intelligence.observe(table.game.view(pb::SEAT_COALITION));
+    const bot::Foes& foes = intelligence.foes();
+    EXPECT_EQ(std::ranges::max(foes, {}, &bot::Foe::strength).node, 3833);
+    float unseen = 0;
+    for (const bot::Foe& foe : foes) unseen += foe.seen ? 0 : foe.strength;
+    EXPECT_NEAR(unseen, 18, 9);  // Vandamme has 18 SP
+}
+
+TEST(Placement, FindsWhatIsWorthDoingOnlyTogether) {
+    const bot::Choices choices{{.node = 1, .worth = 0}, {.node = 2, .worth = -1}};
+    const bot::Placement placement{
+        .movers = {choices, choices, choices}, .focuses = {{2}}, .together = [](const auto& picks) {
+            return std::ranges::count(picks, 1) == 3 ? 10.F : 0.F;
+        }};
+    bot::Luck luck(1);
+    EXPECT_THAT(placement.solve({luck}), testing::ElementsAre(1, 1, 1));
+}
+
+}  // namespace
+}  // namespace sambre::bot_test

@@ -1,0 +1,71 @@
+#include <google/protobuf/struct.pb.h>
+#include <google/protobuf/util/json_util.h>
+
+#include "server/selfplay/report.h"
+#include "server/selfplay/summary.h"
+#include "tests/bot/table.h"
+
+namespace sambre::bot_test {
+namespace {
+
+TEST(Selfplay, IntervalsAreWilsonsAndTheNormals) {
+    const auto share = selfplay::share_of(80, 100);
+    EXPECT_NEAR(share.low, 0.711, 0.001);
+    EXPECT_NEAR(share.high, 0.867, 0.001);
+    EXPECT_NEAR(selfplay::share_of(0, 10).high, 0.278, 0.001);
+    EXPECT_NEAR(selfplay::mean_of({2, 4, 6}).high, 4 + 1.96 * 2 / std::sqrt(3), 1e-9);
+}
+
+TEST(Selfplay, GamesDependOnTheirSeedsAndNotOnThreads) {
+    const auto games = fixture("random", "basic", "waterloo");
+    const auto alone = selfplay::play_series(games, 5, 3, 1).each(&selfplay::Record::orders);
+    EXPECT_EQ(selfplay::play_series(games, 5, 3, 2).each(&selfplay::Record::orders), alone);
+    EXPECT_EQ(selfplay::play_match(games, 7).orders, alone[2]);
+}
+
+TEST(Selfplay, TheSummaryHasWhatScriptsRelyOn) {
+    const auto series = selfplay::play_series(fixture("random", "random", "waterloo"), 1, 2, 1);
+    google::protobuf::Struct summary;
+    ASSERT_TRUE(
+        google::protobuf::util::JsonStringToMessage(selfplay::summary_json(series), &summary).ok());
+    const auto number = [&](const char* name) { return summary.fields().at(name).number_value(); };
+    EXPECT_EQ(number("games"), 2);
+    EXPECT_EQ(number("french_wins") + number("coalition_wins"), 2);
+    EXPECT_EQ(number("orders"), series.records[0].orders + series.records[1].orders);
+    EXPECT_TRUE(summary.fields().contains("seconds"));
+}
+
+TEST(Selfplay, AFailedGameNamesItsSeed) {
+    const auto broken = [](const auto&, const auto& entry) {
+        if (entry.has_order()) throw std::runtime_error("broken");
+    };
+    EXPECT_THAT([&] { selfplay::play_match(fixture("random", "random"), 42, broken); },
+                testing::ThrowsMessage<std::runtime_error>(
+                    "The game with seed 42 failed on 14 June, after 1 orders: broken"));
+}
+
+TEST(Selfplay, AModulesWordsStayTextInTheReport) {
+    pb::Module module = rules::module_of(*edition());
+    module.set_title("<script>a & b</script>");
+    module.mutable_armies(0)->set_name("<script>");
+    for (auto& place : *module.mutable_tactical()->mutable_places()) place.set_name("<script>");
+    auto games = fixture("random", "random", "waterloo");
+    games.edition = rules::make_edition(module);
+    const std::string page = selfplay::report_page(selfplay::play_series(games, 1, 1, 1));
+    EXPECT_THAT(page, testing::HasSubstr("&lt;script&gt;a &amp; b"));
+    EXPECT_THAT(page, testing::Not(testing::HasSubstr("<script")));
+}
+
+TEST(Balance, AlliesDoNotAddUpInACampaignBattle) {
+    Table table;
+    table.give(pb::SEAT_MODERATOR, {"place wellington campaign 0702", "place bulow campaign 0702",
+                                    "place reille campaign 0602"});
+    table.give(pb::SEAT_FRENCH, {"end"});
+    if (table.game.to_act() == pb::SEAT_COALITION) table.give(pb::SEAT_COALITION, {"end"});
+    const pb::Forecast forecast = table.game.view(pb::SEAT_FRENCH).prompt().options(0).forecast();
+    EXPECT_EQ(forecast.defence(), 30);  // Bülow's corps, without Wellington's 23 SP
+    EXPECT_THAT(forecast.DebugString(), testing::Not(testing::HasSubstr("Wellington")));
+}
+
+}  // namespace
+}  // namespace sambre::bot_test
