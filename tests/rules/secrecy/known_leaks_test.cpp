@@ -35,7 +35,9 @@ TEST(KnownLeaks, TheOpeningStateAnUndoAndAReplayHoldNothingThatTheViewHides) {
         EXPECT_EQ(one.replay(seat), other.replay(seat));
         EXPECT_TRUE(omits(one.replay(seat), "hex: 3834"));  // not even the printed set-up
     }
-    EXPECT_TRUE(omits(Example("sambre", double_blind).replay(french), "hex: 3307\n      }"));
+    const Example blind("sambre", double_blind);
+    EXPECT_EQ(blind.view_in_replay(french, 0, 0), blind.view(french));
+    EXPECT_EQ(blind.sees(french, "campaign 3307"), "");
 
     Example undone = orange_queued_by("3616");
     Example undone_otherwise = orange_queued_by("3311");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "server/rules/game.h"
 
@@ -171,9 +172,18 @@ private:
         });
     }
 
+    std::set<int> armies_that_came_to(const Scene& scene, Spot at) const {
+        std::set<int> armies;
+        for (const PieceId id : scene.after.stack(keeper_, at)) {
+            if (scene.before.spot(id) != at) armies.insert(scene.after.counter(id).army);
+        }
+        return armies;
+    }
+
     // A set: neither how many pieces went one way, nor in what order, may be learned.
-    std::set<std::pair<int, std::vector<Spot>>> marches_seen(const Scene& scene) const {
-        std::set<std::pair<int, std::vector<Spot>>> marches;
+    using Marches = std::set<std::tuple<int, std::vector<Spot>, int>>;  // kind, hexes and army
+    Marches marches_seen(const Scene& scene) const {
+        Marches marches;
         for (const pb::Report* report : scene.log) {
             if (!is_deed_of(*report, keeper_) || report->entry().rule() == "4.3") continue;
             const Line& line = report->entry();
@@ -185,7 +195,12 @@ private:
                 }
                 if (line.rule() == "6.4") break;  // a transfer's way is secret (6.5)
             }
-            if (!seen.empty()) marches.emplace(line.topic(), seen);
+            if (seen.empty()) continue;
+            marches.emplace(line.topic(), seen, -1);
+            if (line.topic() != Line::TOPIC_MOVE) continue;
+            for (const int army : armies_that_came_to(scene, spot_of(*line.path().rbegin()))) {
+                marches.emplace(line.topic(), seen, army);
+            }
         }
         return marches;
     }
@@ -208,14 +223,15 @@ private:
     }
 
     // 10.5: a march or a courier passed next to a hex where only one game has the enemy, or has
-    // troops. Under double-blind that tells nothing unless it changed the outcome.
+    // troops. That tells nothing unless it changed the outcome, or the sender sees a die rolled.
     bool is_run_into(const Scene& scene) const {
         for (const pb::Report* report : scene.log) {
             const Line& line = report->entry();
-            const bool courier =
-                line.rule() == "3.3" && rules::is_told(*report, rules::seat_of(watcher_));
+            const bool courier = line.rule() == "3.3" && line.seat() == rules::seat_of(watcher_);
             if (!courier && !is_deed_of(*report, watcher_)) continue;
-            if (watcher_fared_alike() && (!courier || scene.before.rules.double_blind())) continue;
+            const bool die_shown =
+                courier && !line.dice().empty() && !scene.before.rules.double_blind();
+            if (watcher_fared_alike() && !die_shown) continue;
             for (const Spot at : spots_that_differ(a_.before, b_.before, keeper_)) {
                 if (presence(a_.before, at) == presence(b_.before, at)) continue;
                 for (const pb::Location& step : line.path()) {
@@ -264,7 +280,9 @@ private:
         std::set<Spot> fields;
         if (scene.before.state.battle) fields.insert(scene.before.state.battle.at);
         for (const pb::Report* report : scene.log) {
-            if (report->entry().topic() != Line::TOPIC_BATTLE) continue;
+            // Stacks are shown for a combat even if cavalry then withdraws from it (9.4).
+            if (report->entry().topic() != Line::TOPIC_BATTLE && report->entry().rule() != "9.4")
+                continue;
             for (const pb::Location& at : report->entry().path()) fields.insert(spot_of(at));
         }
         return std::ranges::any_of(fields, [&](Spot at) {

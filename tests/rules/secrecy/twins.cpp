@@ -93,7 +93,14 @@ const char* Twins::watchers_turn() {
             submit(seats_[0], hurries ? parse_order("end") : watchers_bot_->choose(view, ask_both));
     }
     if (!step) throw std::logic_error("The bot's order was refused");
-    if (const char* how = revealed_by(*step)) return how;
+    if (const char* how = revealed_by(*step)) {
+        for (const auto& entries : *step) {
+            if (entries.front().undo() != pb::Entry::UNDO_ALLOWED) continue;
+            throw Leak(fmt::format("\"{}\" reveals it, but can be undone.",
+                                   order_text(entries.front().order())));
+        }
+        return how;
+    }
     advance(*step);
     return nullptr;
 }
@@ -138,7 +145,7 @@ void Twins::advance(const Fork& step) {
     ++orders_;
     std::array<std::array<pb::Steps, 2>, 2> sent;  // by seat and game
     std::array<pb::Reply, 2> replies;
-    story_ += "\n  " + worlds_[0].game.status(seats_[0]).turn().label() + ":";
+    story_ += fmt::format("\n  {}:", worlds_[0].game.status(seats_[0]).turn().label());
     for (const int number : {0, 1}) {
         World& world = worlds_[number];
         story_ += number == 0 ? "" : " |";

@@ -295,7 +295,8 @@ std::string Example::remembers(Seat seat, std::string_view location) const {
     std::string text;
     for (const pb::Memory& memory : view.memories()) {
         if (!stands_at(memory.marker(), location)) continue;
-        append(text, memory.turn().label() + ": " + marker_text(memory.marker()), "; ");
+        append(text, fmt::format("{}: {}", memory.turn().label(), marker_text(memory.marker())),
+               "; ");
     }
     return text;
 }
