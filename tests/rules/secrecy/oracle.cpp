@@ -172,10 +172,11 @@ private:
         });
     }
 
-    std::set<int> armies_that_came_to(const Scene& scene, Spot at) const {
+    std::set<int> armies_that_went(const Scene& scene, const Line& line) const {
         std::set<int> armies;
-        for (const PieceId id : scene.after.stack(keeper_, at)) {
-            if (scene.before.spot(id) != at) armies.insert(scene.after.counter(id).army);
+        const PieceSet from = scene.before.stack(keeper_, spot_of(line.path(0)));
+        for (const PieceId id : from& scene.after.stack(keeper_, spot_of(*line.path().rbegin()))) {
+            armies.insert(scene.after.counter(id).army);
         }
         return armies;
     }
@@ -197,8 +198,8 @@ private:
             }
             if (seen.empty()) continue;
             marches.emplace(line.topic(), seen, -1);
-            if (line.topic() != Line::TOPIC_MOVE) continue;
-            for (const int army : armies_that_came_to(scene, spot_of(*line.path().rbegin()))) {
+            if (line.topic() != Line::TOPIC_MOVE || line.path_size() < 2) continue;
+            for (const int army : armies_that_went(scene, line)) {
                 marches.emplace(line.topic(), seen, army);
             }
         }
