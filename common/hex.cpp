@@ -65,7 +65,8 @@ unsigned Grid::hex_at(Point point) const {
     const double area = line_step_.east * hex_step_.south - line_step_.south * hex_step_.east;
     const double across = (east * hex_step_.south - south * hex_step_.east) / area;
     const double along = (south * line_step_.east - east * line_step_.south) / area;
-    if (!(std::abs(across) < hex_limit && std::abs(along) < hex_limit)) return 0;
+    const bool near_map = std::abs(across) < hex_limit && std::abs(along) < hex_limit;  // no NaN
+    if (!near_map) return 0;
 
     unsigned nearest = 0;
     double least = std::numeric_limits<double>::max();
