@@ -152,7 +152,7 @@ CampaignPhase::Maybe CampaignPhase::march(const Situation& situation, const Plan
                                           const Ask& ask) {
     if (Maybe given = overrun(situation, ask)) return given;
     while (!marches_.empty()) {
-        const pb::Order order = std::move(marches_.front());
+        pb::Order order = std::move(marches_.front());
         marches_.pop_front();
         if (would_accept(ask, order)) return order;
     }

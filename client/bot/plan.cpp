@@ -141,6 +141,7 @@ void Plan::post_guards() {
         }
     }
     std::vector<const Body*> nearest;
+    nearest.reserve(situation_.bodies.size());
     for (const Body& body : situation_.bodies) nearest.push_back(&body);
     std::ranges::stable_sort(nearest, {}, [&](const Body* body) { return days[body->node]; });
     for (const Body* body : nearest) {
