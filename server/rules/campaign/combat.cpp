@@ -128,8 +128,15 @@ void describe_attack(const Position& position, PieceSet attackers, CampaignHex h
 std::string describe_party(const Position& position, PieceSet pieces) {
     const PieceSet leaders = position.leaders(pieces);
     const std::string& side = position.rules.side_name(position.side(pieces.first()));
-    return fmt::format("{} with {} SP", leaders ? position.names(leaders) : side + " troops",
-                       position.strength(pieces));
+    const int total = position.strength(pieces);
+    const PieceSet leading = leading_army(position, pieces);
+    const std::string counting =
+        position.strength(leading) == total
+            ? ""
+            : fmt::format(" (of which only the {} {} count)", position.army_name(leading.first()),
+                          position.strength(leading));
+    return fmt::format("{} with {} SP{}", leaders ? position.names(leaders) : side + " troops",
+                       total, counting);
 }
 
 void open_battle(Play& play, Fight kind, PieceSet attackers, CampaignHex hex) {
