@@ -29,6 +29,7 @@ void judge_morale(Play& play) {
         if (demoralised) ++broken_armies[side];
         if (std::exchange(play.now.armies.at(number).demoralised, demoralised) == demoralised)
             continue;
+        play.reveal();
         play.tell(everyone, Log::TOPIC_RESULT, "11.1",
                   fmt::format("The {} army {}.", play.rules.module.armies(number).name(),
                               demoralised ? "is demoralised" : "has recovered its morale"));
