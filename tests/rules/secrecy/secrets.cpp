@@ -5,6 +5,7 @@
 #include "common/notation.h"
 #include "server/rules/events.h"
 #include "server/rules/position.h"
+#include "server/rules/victory.h"
 
 namespace sambre::test {
 
@@ -83,6 +84,15 @@ Forked weaker_units(const Game& game, Side keeper, Chance& chance) {
         const int least = (starting + 2) / 3;
         if (chance.one_in(8))
             changed.pieces[id].strength = least + chance.below(starting - least + 1);
+    }
+    // A change that breaks or restores an army is no secret: the rules would have announced it.
+    const rules::Position after(position.rules, changed);
+    for (int army = 0; army < position.rules.army_count(); ++army) {
+        const int limit = rules::breaking_point(position, army);
+        if ((rules::army_strength(after, army) <= limit) !=
+            (rules::army_strength(position, army) <= limit)) {
+            return {};
+        }
     }
     return by_change(game, changed);
 }
