@@ -74,6 +74,8 @@ public:
     PieceSet in_play(PieceSet of) const {
         return of.where([&](PieceId id) { return piece(id).in_play(); });
     }
+    // Those of a side in the present battle that are still in play.
+    PieceSet survivors(Side side) const { return in_play(state.battle.parties[side].pieces); }
 
     // Off the tactical map, pieces travel in forces.
     PieceId head(PieceId id) const;

@@ -12,7 +12,7 @@ namespace {
 using Policy = pb::StandingOrders;
 
 PieceSet units_at_risk(const Position& position, Side side) {
-    return position.in_play(position.units(position.state.battle.parties[side].pieces));
+    return position.units(position.survivors(side));
 }
 
 bool is_spared(const Position& position, PieceId unit, int policy) {

@@ -11,15 +11,11 @@ namespace {
 
 Side winner_of(const Position& position) { return rival(position.state.battle.loser); }
 
-PieceSet survivors(const Position& position, Side side) {
-    return position.in_play(position.state.battle.parties[side].pieces);
-}
-
 // The forces in the senior winner's hex, if that is beside the start of the retreat. Units on the
 // tactical map do not pursue off it.
 PieceSet pursuers(const Position& position) {
     const Battle& battle = position.state.battle;
-    const PieceSet forces = survivors(position, winner_of(position)).where([&](PieceId id) {
+    const PieceSet forces = position.survivors(winner_of(position)).where([&](PieceId id) {
         return !position.spot(id).tactical() &&
                position.distance(position.spot(id), battle.trail.front()) <= 1;
     });
@@ -97,7 +93,7 @@ void roll_pursuit(Play& play) {
     if (!force || is_demoralised(play, force)) return;
     const PieceSet& cavalry = play.rules.edition.cavalry;
     const bool more_cavalry =
-        play.strength(force & cavalry) > play.strength(survivors(play, battle.loser) & cavalry);
+        play.strength(force & cavalry) > play.strength(play.survivors(battle.loser) & cavalry);
     const int initiative = play.counter(play.senior(force)).initiative;
     const auto bonus = static_cast<int>(play.rules.campaign.pursuit_bonus());
     const int die = play.roll(Stream::open);
@@ -215,7 +211,7 @@ void begin_follow_up(Play& play) {
     Battle& battle = play.now.battle;
     battle.stage = Stage::pursuit;
     if (battle.campaign_scale()) roll_pursuit(play);
-    if (battle.kind == Fight::tactical) battle.retreating = survivors(play, winner_of(play));
+    if (battle.kind == Fight::tactical) battle.retreating = play.survivors(winner_of(play));
 }
 
 bool follow_up_unasked(Play& play) {

@@ -195,7 +195,7 @@ void begin_retreat(Play& play) {
     Battle& battle = play.now.battle;
     battle.stage = Stage::retreat;
     if (battle.distance == 0) return;
-    battle.retreating = play.in_play(battle.parties[battle.loser].pieces);
+    battle.retreating = play.survivors(battle.loser);
     // 7.5: an arriving force that loses leaves the queue.
     for (const PieceId id : battle.retreating) {
         if (play.piece(id).where != Where::queued) continue;
@@ -208,9 +208,9 @@ void begin_retreat(Play& play) {
 bool may_counterattack(const Position& position) {
     const Battle& battle = position.state.battle;
     const Party& party = battle.parties[battle.loser];
-    return party.pitched && battle.retreating == position.in_play(party.pieces) &&
+    return party.pitched && battle.retreating == position.survivors(battle.loser) &&
            battle.trail.empty() && position.units(battle.retreating) &&
-           position.units(position.in_play(battle.parties[rival(battle.loser)].pieces));
+           position.units(position.survivors(rival(battle.loser)));
 }
 
 void counterattack(Play& play) {

@@ -165,10 +165,6 @@ void open_battle(Play& play, Fight kind, PieceSet attackers, CampaignHex hex) {
         hex);
 }
 
-PieceSet fighters(const Position& position, Side side) {
-    return position.in_play(position.state.battle.parties[side].pieces);
-}
-
 void offer_attack(const Position& position, PieceSet forces, CampaignHex hex, Options& options) {
     const PieceSet attackers = with_their_troops(position, forces);
     const bool may_pitch =
@@ -272,7 +268,7 @@ void strike(Play& play) {
     const Side striker = battle.striker;
     const pb::Rules::Campaign& numbers = play.rules.campaign;
     const Assessment odds =
-        assess_battle(play, fighters(play, striker), fighters(play, rival(striker)));
+        assess_battle(play, play.survivors(striker), play.survivors(rival(striker)));
     battle.stage = Stage::losses;
     if (odds.attack == 0) {
         battle.result = Result::attacker;
@@ -293,7 +289,7 @@ void strike(Play& play) {
     const unsigned percent =
         numbers.loser_base_percent() + numbers.loser_percent_per_hex() * battle.distance;
     const auto owe = [&](Side side, unsigned loss) {
-        const auto has = static_cast<unsigned>(play.strength(fighters(play, side)));
+        const auto has = static_cast<unsigned>(play.strength(play.survivors(side)));
         return battle.parties[side].owed = static_cast<std::uint8_t>(std::min({loss, has, 255U}));
     };
     const int losers = owe(battle.loser, (smaller * percent + 99) / 100);
@@ -309,7 +305,7 @@ void strike(Play& play) {
 
 void describe_counterattack(const Position& position, pb::Forecast& forecast) {
     const Side side = position.state.battle.loser;
-    assess_battle(position, fighters(position, side), fighters(position, rival(side)))
+    assess_battle(position, position.survivors(side), position.survivors(rival(side)))
         .describe(forecast);
 }
 
