@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { it } from "node:test";
 import { march } from "../support/clicker.js";
 import { moment, passUntil, suite } from "../support/club.js";
+import { eventually } from "../support/person.js";
 import { Server } from "../support/server.js";
 
 const RED = "255,0,0,255";
@@ -79,7 +80,9 @@ suite("modules and hosts", (club) => {
     await owner.page.waitForFunction(colourOfMarkedHexIs, RED);
     await owner.press("Scanned map");
     await owner.painted();
-    assert.equal(await owner.page.evaluate(colourOfMarkedHexIs, RED), false);
+    await eventually(async () =>
+      assert.equal(await owner.page.evaluate(colourOfMarkedHexIs, RED), false),
+    );
   });
 
   it("sets up a webhook that tells an absent player his turn", async (test) => {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { PHONE } from "../support/chromium.js";
 import { UMPIRED, moment, passUntil, suite } from "../support/club.js";
+import { eventually } from "../support/person.js";
 
 suite("playing", (club) => {
   it("goes from a command through a transfer and an arrival to a tactical battle, under a moderator's eye", async () => {
@@ -56,7 +57,9 @@ suite("playing", (club) => {
     // The moderator sees just what the Coalition does, then everything again.
     await umpire.press("Coalition");
     await umpire.counter("napoleon").waitFor({ state: "detached" });
-    assert.equal(await umpire.text(".lines"), await coalition.text(".lines"));
+    await eventually(async () =>
+      assert.equal(await umpire.text(".lines"), await coalition.text(".lines")),
+    );
     await umpire.press("Everything");
     await umpire.counter("napoleon").waitFor({ state: "attached" });
     await umpire.assertAccessible();
@@ -154,7 +157,7 @@ suite("playing", (club) => {
       await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
     }
     await player.painted();
-    assert.ok((await width()) > 1.5 * before, "a pinch zooms in");
+    await eventually(async () => assert.ok((await width()) > 1.5 * before, "a pinch zooms in"));
   });
 
   it("plays out what was missed, and replays a finished game from any seat", async () => {

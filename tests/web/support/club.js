@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe } from "node:test";
-import { setTimeout } from "node:timers/promises";
 import { LAPTOP, launch } from "./chromium.js";
 import { decide } from "./clicker.js";
-import { Person } from "./person.js";
+import { Person, eventually } from "./person.js";
 import { Server } from "./server.js";
 
 /** A server, a browser, and the people who meet there. */
@@ -72,10 +71,11 @@ export async function passUntil(players, reached) {
 }
 
 /** The player whom the game waits for, once his page knows it. */
-export async function whoActs(players) {
-  for (const until = Date.now() + 60_000; Date.now() < until; await setTimeout(10))
+export function whoActs(players) {
+  return eventually(async () => {
     for (const player of players) if ((await player.decision()) !== "wait") return player;
-  throw new Error("Neither player is asked for anything.");
+    throw new Error("Neither player is asked for anything.");
+  });
 }
 
 /** For `passUntil`: the prompt's heading reads so. */

@@ -1,11 +1,34 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { setTimeout } from "node:timers/promises";
 
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000); // only a failing test waits so long
 const axe = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
 const centreOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+
+/** Runs in the page. The boxes of a mark and of its pane, or null if it is yet to come to rest. */
+async function boxesAtRest(mark) {
+  const boxes = () =>
+    mark.isConnected && document.body.ariaBusy !== "true"
+      ? [mark, mark.closest(".viewport")].map((each) => each.getBoundingClientRect().toJSON())
+      : null;
+  const before = boxes();
+  await new Promise(requestAnimationFrame);
+  await new Promise((wake) => window.setTimeout(wake)); // after the frame's effects
+  return JSON.stringify(boxes()) === JSON.stringify(before) ? before : null;
+}
+
+/** Tries a check until it passes: a page hears of another's doings in its own time. */
+export async function eventually(check) {
+  for (const until = Date.now() + PATIENCE_MS; ; await setTimeout(10))
+    try {
+      return await check();
+    } catch (failure) {
+      if (Date.now() > until) throw failure;
+    }
+}
 
 /** Someone at a page, who has only a pointer and a keyboard. */
 export class Person {
@@ -102,18 +125,17 @@ export class Person {
     await mouse.down();
     await mouse.move(to.x, to.y, { steps: 2 });
     await mouse.up();
+    // The map ignores clicks until a timer that the drag's end has set, and input overtakes timers.
+    await this.page.evaluate(() => new Promise((wake) => window.setTimeout(wake)));
   }
 
   /** Where something on a map is on the screen, after dragging the map if it was out of sight. */
   async locate(locator) {
     for (;;) {
-      const [box, pane] = await locator
-        .first()
-        .evaluate((element) =>
-          [element, element.closest(".viewport")].map((each) =>
-            each.getBoundingClientRect().toJSON(),
-          ),
-        );
+      const [box, pane] = await eventually(
+        async () =>
+          (await locator.first().evaluate(boxesAtRest)) ?? assert.fail(`${locator} never rests`),
+      );
       const [at, middle] = [centreOf(box), centreOf(pane)];
       const [east, south] = [at.x - middle.x, at.y - middle.y];
       const out = Math.max(Math.abs(east) / pane.width, Math.abs(south) / pane.height);

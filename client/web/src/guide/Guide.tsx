@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { onCampaign } from "../board/atlas";
 import { useGame } from "../game/game";
 import { pieceIn, whereabouts } from "../game/roster";
@@ -12,7 +12,7 @@ const UNGUIDED = -1;
 
 function usePointer(step?: Step): void {
   const { screen, session } = useGame();
-  useEffect(() => {
+  useLayoutEffect(() => {
     const { piece, hex, control } = step?.point ?? {};
     const view = session.view.peek();
     const spot = hex ? onCampaign(hex) : whereabouts(view, pieceIn(view, piece ?? ""));
@@ -35,7 +35,7 @@ export function Guide(): JSX.Element | null {
   const done = step?.until?.some((end) =>
     holds(end, session.view.value, staff.selection.value?.piece),
   );
-  useEffect(() => void (done && go(at + 1)), [done, at]);
+  useLayoutEffect(() => void (done && go(at + 1)), [done, at]);
   usePointer(step);
   if (!step) return null;
   return (

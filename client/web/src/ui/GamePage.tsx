@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { MAPS } from "../board/atlas";
 import { useGame } from "../game/game";
 import { Guide } from "../guide/Guide";
@@ -40,13 +40,13 @@ function Maps(): JSX.Element {
 /** Tells assistive software, and the tests, while an answer from the server is awaited. */
 function Busy(): null {
   const waiting = useGame().staff.waiting;
-  useEffect(() => waiting.subscribe((busy) => (document.body.ariaBusy = String(busy))), []);
+  useLayoutEffect(() => waiting.subscribe((busy) => (document.body.ariaBusy = String(busy))), []);
   return null;
 }
 
 export function GamePage(): JSX.Element {
   const game = useGame();
-  useEffect(() => listenForKeys(game), []);
+  useLayoutEffect(() => listenForKeys(game), []);
   return (
     <div class="game">
       <Header />
