@@ -16,6 +16,10 @@ if(SAMBRE_SANITIZE)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${SAMBRE_SANITIZE})
 endif()
+if(SAMBRE_SANITIZE MATCHES "fuzzer")
+    # Tracing every comparison in a search of the map costs more than it finds.
+    add_compile_options(-fno-sanitize-coverage=trace-cmp,stack-depth)
+endif()
 
 find_package(Boost 1.81 REQUIRED)
 find_package(fmt REQUIRED)

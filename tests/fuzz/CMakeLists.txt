@@ -1,17 +1,38 @@
-# libFuzzer's entry points, each NAME_fuzzer.cpp. They become programs in a build configured with
-#   -DCMAKE_CXX_COMPILER=clang++-19 -DSAMBRE_SANITIZE=address,undefined,fuzzer-no-link
-# Any other build only compiles them, so that they do not rot.
+# libFuzzer's entry points, each NAME_fuzzer.cpp. They become programs in a build configured as
+# ./run in this folder does it. Any other build only compiles them, so that they do not rot.
+set(stem ${CMAKE_CURRENT_BINARY_DIR}/trial)
+add_custom_command(
+    OUTPUT ${stem}.pb.cc ${stem}.pb.h
+    COMMAND protobuf::protoc -I ${PROJECT_SOURCE_DIR} --cpp_out ${PROJECT_BINARY_DIR}
+        ${CMAKE_CURRENT_SOURCE_DIR}/trial.proto
+    DEPENDS trial.proto)
+add_library(fuzz_trial STATIC ${stem}.pb.cc)
+set_target_properties(fuzz_trial PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(fuzz_trial PUBLIC sambre_record)
+
+set(support mutator.cpp sitting.cpp)
+if(NOT SAMBRE_SANITIZE MATCHES "fuzzer-no-link")
+    file(GLOB fuzzers *_fuzzer.cpp)
+    add_library(fuzzers OBJECT ${support} seeds.cpp ${fuzzers})
+    set_target_properties(fuzzers PROPERTIES UNITY_BUILD OFF)
+    target_compile_options(fuzzers PRIVATE -O0)
+    target_link_libraries(fuzzers PRIVATE fuzz_trial sambre_host)
+    return()
+endif()
+
+add_library(fuzz_support STATIC ${support})
+set_target_properties(fuzz_support PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(fuzz_support PUBLIC fuzz_trial sambre_host)
+add_executable(fuzz_seeds seeds.cpp)
+target_link_libraries(fuzz_seeds PRIVATE fuzz_support)
+
 function(sambre_fuzzer name)
-    if(SAMBRE_SANITIZE MATCHES "fuzzer-no-link")
-        add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
-        target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
-    else()
-        add_library(${name}_fuzzer OBJECT ${name}_fuzzer.cpp)
-    endif()
+    add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+    target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
     target_link_libraries(${name}_fuzzer PRIVATE ${ARGN})
 endfunction()
 
 sambre_fuzzer(notation sambre_common)
 sambre_fuzzer(module sambre_module)
-sambre_fuzzer(wire sambre_host)
-sambre_fuzzer(game_file sambre_host)
+sambre_fuzzer(wire fuzz_support)
+sambre_fuzzer(game_file fuzz_support)

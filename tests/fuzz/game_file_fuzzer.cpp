@@ -1,42 +1,90 @@
-// An exported game, altered by merging the input into it. It is sealed afterwards, as anyone who
-// forged one would do, or the checksum would turn every input away at the door.
+// An exported game with any of its fields changed. If the import takes it, it is looked at and
+// played on. That may throw, which fails one request, but it must not crash or hang.
 #include "server/host/custody.h"
-#include "server/host/log.h"
-#include "server/module/load.h"
+#include "server/host/vetting.h"
 #include "server/store/seal.h"
+#include "tests/fuzz/mutator.h"
+#include "tests/fuzz/sitting.h"
 
-namespace sambre::host {
+namespace sambre::fuzz {
 namespace {
 
-record::Dossier sound_dossier() {
-    log::start("error");
-    record::Dossier dossier;
-    dossier.set_module(modules::load(modules::default_folder()).SerializeAsString());
-    record::Charter& charter = *dossier.mutable_charter();
-    charter.set_id("1815");
-    charter.set_dice_seed(std::string(sizeof(DiceSeed), 'x'));
-    while (!is_sound(dossier.affairs())) dossier.mutable_affairs()->add_chairs();
-    *dossier.add_journal()->mutable_entry() =
-        empty_game(edition_from(dossier.module()), charter).opening();
-    return dossier;
+constexpr unsigned bots_orders = 4;
+
+// It is sealed as a forger would, or the checksums would turn every input away at the door.
+// The project's own modules are not checked and laid out again each time.
+host::EditionPtr import_game(record::Dossier dossier) {
+    if (dossier.module().empty()) {
+        const host::EditionPtr& edition = own_edition(dossier.charter().module_hash());
+        host::vetted_game(dossier, edition);
+        return edition;
+    }
+    dossier.mutable_charter()->set_module_hash(store::hexadecimal(store::sha256(dossier.module())));
+    return host::edition_from(host::read_game_file(host::game_file(dossier)).module());
+}
+
+void play_on(const Trial& trial) {
+    Sitting sitting(trial.game(), import_game(trial.game()));
+    for (const Trial::Frame& frame : trial.frames()) sitting.receive(frame);
+    pb::ClientMessage end;
+    end.mutable_submit()->mutable_order()->mutable_end();
+    for (unsigned luck = trial.luck(), n = 0; n < bots_orders && !sitting.game().over(); ++n) {
+        const bool thinks = n == 0 && luck % 32 == 31;
+        const pb::Seat side = sitting.game().to_act();
+        sitting.take(side, (luck >> (5 + 2 * n)) % 4 == 3
+                               ? end
+                               : sitting.bots_order(thinks ? "basic" : "random", luck + n));
+    }
+}
+
+void change_game(record::Dossier& game, Mutator& mutator) {
+    pb::Module module;
+    if (!game.module().empty() && mutator.percent(85) && module.ParseFromString(game.module())) {
+        if (mutator.percent(35)) {
+            mutator.change(*module.mutable_rules());
+        } else {
+            mutator.change(module);
+        }
+        game.set_module(module.SerializeAsString());
+    } else if (game.journal().empty() || mutator.percent(12)) {
+        mutator.change(game);
+    } else {
+        pb::Entry& entry =
+            *game.mutable_journal(mutator.below(game.journal_size()))->mutable_entry();
+        pb::Events& events = *entry.mutable_events();
+        if (!events.pieces().empty() && mutator.percent(40)) {
+            mutator.change(*events.mutable_pieces(mutator.below(events.pieces_size())));
+        } else if (events.has_battle() && mutator.percent(40)) {
+            mutator.change(*events.mutable_battle());
+        } else {
+            mutator.change(events);
+        }
+    }
 }
 
 }  // namespace
-}  // namespace sambre::host
+}  // namespace sambre::fuzz
 
-extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-    namespace store = sambre::store;
-    static const sambre::record::Dossier sound = sambre::host::sound_dossier();
-    sambre::record::Dossier change;
-    if (!change.ParseFromArray(data, size)) return 0;
-    change.mutable_module()->insert(0, sound.module());  // messages laid end to end are merged
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t room, unsigned seed) {
+    namespace fuzz = sambre::fuzz;
+    fuzz::Trial trial;
+    if (!trial.ParseFromArray(data, size)) return 0;
+    fuzz::Mutator mutator(seed, trial.game());
+    do {
+        fuzz::change_game(*trial.mutable_game(), mutator);
+    } while (mutator.percent(30));
+    if (mutator.percent(50)) trial.set_luck(mutator.below(1U << 30U));
+    if (mutator.percent(5)) trial.clear_frames();
+    return fuzz::write_trial(trial, data, room);
+}
 
-    sambre::record::Dossier dossier = sound;
-    dossier.MergeFrom(change);
-    dossier.mutable_charter()->set_module_hash(store::hexadecimal(store::sha256(dossier.module())));
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    sambre::fuzz::Trial trial;
+    if (!trial.ParseFromArray(data, size)) return -1;
     try {
-        sambre::host::read_game_file(sambre::host::game_file(dossier));
-    } catch (const store::Failure&) {
+        sambre::fuzz::play_on(trial);
+    } catch (const std::exception&) {
         return 0;
     }
     return 0;

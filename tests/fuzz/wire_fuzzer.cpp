@@ -1,67 +1,108 @@
-// A client's frames, one after another, into a game with no database: each is a byte for the seat
-// and the form, a byte for the length, and the message.
-#include "server/host/act.h"
-#include "server/host/codec.h"
-#include "server/host/log.h"
-#include "server/module/load.h"
+// Clients' frames, one after another, into a position of a real game. Each must be answered or
+// refused, and must lead to a position that an import would take.
+#include <google/protobuf/util/json_util.h>
 
-namespace sambre::host {
+#include "server/rules/vetting.h"
+#include "tests/fuzz/mutator.h"
+#include "tests/fuzz/sitting.h"
+
+namespace sambre::fuzz {
 namespace {
 
-struct FuzzedGame {
-    FuzzedGame() {
-        log::start("error");
-        charter.mutable_settings()->set_umpired(true);
-        charter.set_dice_seed(std::string(sizeof(DiceSeed), 'x'));
-        const auto edition = rules::make_edition(modules::load(modules::default_folder()));
-        position.game = std::make_shared<rules::Game>(empty_game(edition, charter));
-        start = position = position.after(position.game->opening());
-        while (!is_sound(affairs)) affairs.add_chairs();
-        settle(affairs, position.game->status(pb::SEAT_SPECTATOR), 1);
-        options.notices = {{"hooks.example"}, {"*"}, "", "", ""};
-    }
+constexpr int most_frames = 6;
 
-    void take(pb::Seat seat, const pb::ClientMessage& message) {
-        if (message.has_question()) position.game->answer(seat, message.question());
-        if (!message.has_submit()) return;
-        const auto phases = [this] {
-            return std::vector<History::PhaseStart>{{1, start.game->status(pb::SEAT_SPECTATOR)}};
-        };
-        const Scene scene{
-            charter, affairs, position, options, 1, phases, [this](unsigned) { return start; }};
-        Outcome outcome = consider(scene, seat, message.submit());
-        Act* act = std::get_if<Act>(&outcome);
-        if (act == nullptr) return;
-        if (act->entry) position = position.after(*act->entry);
-        affairs = act->affairs;
-        settle(affairs, position.game->status(pb::SEAT_SPECTATOR), 1);
-        position.game->view(seat);
+Sitting after_frames(const Trial& trial) {
+    Sitting sitting(trial.game(), own_edition(trial.game().charter().module_hash()));
+    for (const Trial::Frame& frame : trial.frames()) {
+        sitting.receive(frame);
+        const std::string fault = rules::fault_in_position(sitting.game());
+        if (!fault.empty()) throw std::logic_error(fault);
     }
+    return sitting;
+}
 
-    record::Charter charter;
-    record::Affairs affairs;
-    Options options;
-    Position start;
-    Position position;
-};
+void change_frame(Trial::Frame& frame, Mutator& mutator) {
+    if (mutator.percent(8)) frame.set_seat(static_cast<pb::Seat>(mutator.below(5)));
+    pb::ClientMessage message;
+    if (frame.json() || mutator.percent(12) || !message.ParseFromString(frame.bytes())) {
+        return Mutator::scramble(*frame.mutable_bytes());
+    }
+    do {
+        if (message.submit().has_order() && mutator.percent(90)) {
+            mutator.change(*message.mutable_submit()->mutable_order());
+        } else {
+            mutator.change(message);
+        }
+    } while (mutator.percent(35));
+    if (message.submit().has_order() && mutator.percent(5)) {
+        const pb::Order order = message.submit().order();
+        *message.mutable_question()->mutable_order() = order;
+    }
+    frame.set_json(mutator.percent(3));
+    frame.set_bytes(frame.json() ? "" : message.SerializeAsString());
+    if (frame.json()) google::protobuf::util::MessageToJsonString(message, frame.mutable_bytes());
+}
+
+// The umpire makes positions that bots seldom would.
+Trial::Frame umpires_frame(Mutator& mutator) {
+    pb::ClientMessage message;
+    pb::Order& order = *message.mutable_submit()->mutable_order();
+    pb::Order::At words;
+    for (int i = 0; i < 20 && (words.piece().empty() || words.hex() == 0); ++i) {
+        mutator.change(words);
+    }
+    if (mutator.percent(60)) {
+        order.mutable_place()->set_piece(words.piece());
+        order.mutable_place()->mutable_location()->set_map(pb::Map(1 + mutator.below(2)));
+        order.mutable_place()->mutable_location()->set_hex(words.hex());
+    } else if (mutator.percent(50)) {
+        order.mutable_remove()->set_piece(words.piece());
+    } else {
+        const unsigned die = mutator.percent(50) ? 6 : 1;
+        for (unsigned n = mutator.below(12); n > 0; --n) order.mutable_dice()->add_dice(die);
+    }
+    Trial::Frame frame;
+    frame.set_seat(pb::SEAT_MODERATOR);
+    frame.set_bytes(message.SerializeAsString());
+    return frame;
+}
+
+// A trial that has grown long begins again from where it ends, so that games go on without limit.
+void lengthen(Trial& trial, Mutator& mutator) {
+    const Sitting sitting = after_frames(trial);
+    if (trial.frames_size() >= most_frames) {
+        if (!sitting.game().over()) *trial.mutable_game() = sitting.snapshot();
+        trial.clear_frames();
+    }
+    if (mutator.percent(30)) {
+        *trial.add_frames() = umpires_frame(mutator);
+        return;
+    }
+    Trial::Frame& frame = *trial.add_frames();
+    frame.set_bytes(sitting.bots_order("random", mutator.below(1U << 30U)).SerializeAsString());
+    if (mutator.percent(30)) change_frame(frame, mutator);
+}
 
 }  // namespace
-}  // namespace sambre::host
+}  // namespace sambre::fuzz
 
-extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
-    namespace host = sambre::host;
-    static const host::FuzzedGame fresh;
-    host::FuzzedGame game = fresh;
-    for (std::string_view rest(data, size); rest.size() >= 2;) {
-        const unsigned sender = static_cast<unsigned char>(rest[0]);
-        const std::string_view frame = rest.substr(2, static_cast<unsigned char>(rest[1]));
-        rest.remove_prefix(2 + frame.size());
-        try {
-            game.take(host::all_seats.at(sender % 4),
-                      host::decode(frame, sender < 224 ? host::Form::binary : host::Form::json));
-        } catch (const host::Rejection&) {
-            continue;
-        }
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t room, unsigned seed) {
+    namespace fuzz = sambre::fuzz;
+    fuzz::Trial trial;
+    if (!trial.ParseFromArray(data, size) || !trial.has_game()) return 0;
+    fuzz::Mutator mutator(seed, trial.game());
+    if (trial.frames().empty() || mutator.percent(30)) {
+        fuzz::lengthen(trial, mutator);
+    } else {
+        fuzz::change_frame(*trial.mutable_frames(mutator.below(trial.frames_size())), mutator);
     }
+    return fuzz::write_trial(trial, data, room);
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    sambre::fuzz::Trial trial;
+    if (!trial.ParseFromArray(data, size) || !trial.has_game()) return -1;
+    sambre::fuzz::after_frames(trial);
     return 0;
 }

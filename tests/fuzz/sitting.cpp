@@ -1,0 +1,113 @@
+#include "tests/fuzz/sitting.h"
+
+#include "client/bot/bot.h"
+#include "server/host/codec.h"
+#include "server/host/notices.h"
+#include "server/module/load.h"
+
+namespace sambre::fuzz {
+namespace {
+
+constexpr host::Moment fixed_moment = 1'800'000'000;
+
+const host::Options& open_options() {
+    static const host::Options options = [] {
+        host::Options chosen;
+        chosen.notices.webhook_hosts = {"hooks.example"};  // only compared: nothing is sent
+        chosen.notices.mail_domains = {"*"};
+        return chosen;
+    }();
+    return options;
+}
+
+// Text that is not UTF-8 would be written, and then refused by whoever read it.
+template <class Message>
+void read_back(const Message& message) {
+    if (!Message().ParseFromString(message.SerializeAsString())) std::abort();
+}
+
+}  // namespace
+
+const host::EditionPtr& own_edition(const std::string& id) {
+    const auto load = [](const char* name) {
+        google::protobuf::SetLogHandler(nullptr);
+        return rules::make_edition(modules::load(modules::default_folder().parent_path() / name));
+    };
+    static const host::EditionPtr large = load("1815");
+    static const host::EditionPtr small = load("aldern");
+    return id == "1815" ? large : small;
+}
+
+Sitting::Sitting(const record::Dossier& dossier, const host::EditionPtr& edition)
+    : charter_(dossier.charter()), affairs_(dossier.affairs()) {
+    positions_.push_back({std::make_shared<rules::Game>(host::empty_game(edition, charter_))});
+    for (const record::Line& line : dossier.journal()) {
+        positions_.push_back(positions_.back().after(line.entry()));
+    }
+    *affairs_.mutable_status() = game().status(pb::SEAT_SPECTATOR);
+}
+
+void Sitting::receive(const Trial::Frame& frame) {
+    pb::Seat seat = frame.seat() == pb::SEAT_UNSPECIFIED ? game().to_act() : frame.seat();
+    if (!host::is_seat(seat)) seat = pb::SEAT_SPECTATOR;
+    try {
+        take(seat,
+             host::decode(frame.bytes(), frame.json() ? host::Form::json : host::Form::binary));
+    } catch (const host::Rejection& rejection) {
+        read_back(rejection.error());
+    }
+}
+
+void Sitting::take(pb::Seat seat, const pb::ClientMessage& message) {
+    if (message.has_question()) read_back(game().answer(seat, message.question()));
+    if (!message.has_submit()) return;
+    const auto phases = [this] {
+        std::vector<host::History::PhaseStart> starts;
+        for (unsigned entries = 1; entries < positions_.size(); ++entries) {
+            starts.push_back({entries, positions_[entries].game->status(pb::SEAT_SPECTATOR)});
+        }
+        return starts;
+    };
+    const auto earlier = [this](unsigned entries) { return positions_.at(entries); };
+    const host::Scene scene{charter_, affairs_, positions_.back(), open_options(), fixed_moment,
+                            phases,   earlier};
+    host::Outcome outcome = host::consider(scene, seat, message.submit());
+    if (const auto* refusal = std::get_if<pb::Refusal>(&outcome)) return read_back(*refusal);
+    commit(std::get<host::Act>(std::move(outcome)), seat);
+}
+
+void Sitting::commit(host::Act act, pb::Seat seat) {
+    if (act.entry) {
+        read_back(*act.entry);
+        positions_.push_back(positions_.back().after(*act.entry));
+    }
+    affairs_ = std::move(act.affairs);
+    host::settle(affairs_, game().status(pb::SEAT_SPECTATOR), fixed_moment);
+    host::table_of(charter_, affairs_);
+    const pb::Seat next = game().over() ? seat : game().to_act();
+    if (host::is_side(next)) host::notice_text(charter_, affairs_, game().module(), next);
+    game().view(next);
+    if (next != seat) game().view(seat);
+}
+
+pb::ClientMessage Sitting::bots_order(const std::string& level, unsigned luck) const {
+    const pb::Seat side = game().to_act();
+    const auto ask = [&](const pb::Question& question) { return game().answer(side, question); };
+    pb::ClientMessage message;
+    if (game().over()) return message;
+    *message.mutable_submit()->mutable_order() =
+        bot::make_bot(level, game().module(), game().settings(), side, luck)
+            ->choose(game().view(side), ask);
+    return message;
+}
+
+record::Dossier Sitting::snapshot() const {
+    record::Dossier dossier;
+    *dossier.mutable_charter() = charter_;
+    *dossier.mutable_affairs() = affairs_;
+    dossier.mutable_affairs()->clear_proposal();
+    *dossier.add_journal()->mutable_entry() = game().snapshot();
+    return dossier;
+}
+
+}  // namespace sambre::fuzz
