@@ -1,102 +1,118 @@
 #include "server/host/vetting.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "server/rules/ruleset.h"
+#include "server/host/affairs.h"
+#include "server/host/founding.h"
+#include "server/host/words.h"
+#include "server/module/load.h"
+#include "server/rules/vetting.h"
+#include "server/store/seal.h"
 
 namespace sambre::host {
 namespace {
 
-template <class Value>
-bool between(Value value, Value least, Value most) {
-    return least <= value && value <= most;
+// A joining client is sent its whole log, which is held in memory meanwhile.
+constexpr std::size_t largest_journal = std::size_t{64} << 20U;
+constexpr std::size_t largest_heading = 8192;
+constexpr unsigned attempts_beyond_any_notice = 16;
+
+void vouch(bool sound, std::string_view part) {
+    if (!sound) store::report_damage(part);
 }
 
-class Bounds {
-public:
-    explicit Bounds(const rules::Game& game) : rules_(game.ruleset()), state_(game.state()) {}
+// The id becomes the name of a file in the archive, and the title goes into notices.
+bool is_sound_charter(const record::Charter& charter) {
+    const std::string& id = charter.id();
+    return !id.empty() && id.size() <= 64 && id.find_first_not_of("0123456789abcdef") == id.npos &&
+           one_line(charter.title()) == charter.title() &&
+           charter.ByteSizeLong() <= largest_heading;
+}
 
-    bool hold() const {
-        const auto all = [this](const auto& records) {
-            return std::ranges::all_of(records, [this](const auto& one) { return fits(one); });
-        };
-        for (unsigned id = 0; id < state_.pieces.size(); ++id) {
-            const bool unknown = state_.pieces.at(id) == rules::Piece{} &&
-                                 state_.identities.at(id) == rules::Identity{};
-            if (!is_piece(id) && !unknown) return false;
+// Nobody would ever attend to a bot or a notice of a seat that is not a side, so its game would be
+// woken for ever.
+bool is_sound_chair(const Chair& chair, pb::Seat seat) {
+    return (chair.bot().empty() || (is_side(seat) && !fault_in_level(chair.bot()))) &&
+           (chair.notice_due() == 0 || is_side(seat)) &&
+           chair.notice_attempts() < attempts_beyond_any_notice &&
+           std::max(chair.phase_left(), chair.bank_left()) <= longest_clock;
+}
+
+bool is_sound_proposal(const record::Affairs& affairs, unsigned entries) {
+    const auto& awaited = affairs.proposal().awaited();
+    return !affairs.has_proposal() ||
+           (affairs.rewind_to() >= 1 && affairs.rewind_to() <= entries &&
+            std::ranges::all_of(awaited, [](int seat) { return is_side(pb::Seat(seat)); }));
+}
+
+bool are_sound_affairs(const record::Affairs& affairs, unsigned entries) {
+    const auto has_sound_chair = [&](pb::Seat seat) {
+        return is_sound_chair(chair_of(affairs, seat), seat);
+    };
+    return is_sound(affairs) && affairs.ByteSizeLong() <= largest_heading &&
+           std::ranges::all_of(all_seats, has_sound_chair) && !fault_in_time(affairs.time()) &&
+           (affairs.running() == pb::SEAT_UNSPECIFIED || is_side(affairs.running())) &&
+           is_sound_proposal(affairs, entries);
+}
+
+// Its media type is sent to browsers, which would run a page's scripts beside the players' links.
+bool is_sound_scan(const record::Scan& scan, const pb::Module& module) {
+    return (scan.hash() == module.campaign().scan().hash() ||
+            scan.hash() == module.tactical().scan().hash()) &&
+           scan.hash() == store::hexadecimal(store::sha256(scan.picture())) &&
+           !scan.media_type().empty() &&
+           scan.media_type() == modules::media_type_of(scan.picture());
+}
+
+void vet_position(const rules::Game& game, int number) {
+    if (const std::string fault = rules::fault_in_position(game); !fault.empty()) {
+        throw store::Failure(fmt::format("after entry {}, {}", number, fault));
+    }
+}
+
+// An entry that has no bearing on undo also changes each position that undo can return to.
+void vet_positions_before(rules::Game game, int number) {
+    pb::Entry back;
+    back.set_undo(pb::Entry::UNDO_DONE);
+    while (game.can_undo()) {
+        game.apply(back);
+        vet_position(game, number);
+    }
+}
+
+// Every position is vetted, since a replay or a rewind can return to any.
+void play_through(rules::Game& game, const record::Dossier& dossier) {
+    std::size_t bytes = 0;
+    int number = 0;
+    for (const record::Line& line : dossier.journal()) {
+        const pb::Entry& entry = line.entry();
+        bytes += line.ByteSizeLong();
+        if (bytes > largest_journal) throw store::Failure("its journal is over 64 MiB");
+        witness::enact(game, entry);
+        vet_position(game, ++number);
+        if (entry.undo() == pb::Entry::UNDO_APART && entry.has_events()) {
+            vet_positions_before(game, number);
         }
-        return all(state_.pieces) && all(state_.identities) && all(state_.armies) &&
-               all(state_.works) && all(state_.glimpses[0]) && all(state_.glimpses[1]) &&
-               fits(state_.clock) && fits(state_.battle) &&
-               std::ranges::all_of(state_.dice.fixed, [](int die) { return between(die, 1, 6); });
     }
-
-private:
-    bool is_piece(unsigned id) const { return id < rules_.edition.counters.size(); }
-    bool is_turn(int turn) const { return turn < rules_.turn_count(); }
-    bool on_map(rules::Spot spot) const {
-        return spot.tactical() ? rules_.atlas.tactical.contains(spot.hex)
-                               : rules_.atlas.campaign.contains(spot.hex);
-    }
-
-    bool fits(rules::Spot spot) const { return !spot || on_map(spot); }
-    bool fits(rules::PieceSet pieces) const { return (pieces & rules_.edition.everyone) == pieces; }
-    bool fits(const rules::Identity& seen) const { return fits(seen.spot) && is_turn(seen.turn); }
-    bool fits(const rules::Work& work) const { return on_map(work.hex) && on_map(work.other); }
-
-    bool fits(const rules::Glimpse& glimpse) const {
-        return on_map(glimpse.spot) && glimpse.army < rules_.army_count() && is_turn(glimpse.turn);
-    }
-
-    bool fits(const rules::Piece& piece) const {
-        using rules::Where;
-        const Scale scale = piece.where == Where::tactical ? Scale::tactical : Scale::campaign;
-        return piece.where <= Where::eliminated && piece.hex < hex_limit &&
-               (!piece.in_play() || on_map({scale, piece.hex})) &&
-               (piece.where != Where::queued || piece.is(rules::attached) || piece.edge) &&
-               fits(piece.edge) && fits(piece.goal) &&
-               (piece.superior == rules::nobody || is_piece(piece.superior)) && has_a_head(piece);
-    }
-
-    bool has_a_head(const rules::Piece& piece) const {
-        const rules::Piece* member = &piece;
-        for (unsigned steps = 0; member->is(rules::attached); ++steps) {
-            if (!is_piece(member->superior) || steps > rules::most_pieces) return false;
-            member = &state_.pieces.at(member->superior);
-        }
-        return true;
-    }
-
-    bool fits(const rules::ArmyState& army) const {
-        return (army.headquarters == rules::nobody || is_piece(army.headquarters)) &&
-               fits(army.vacancy) && fits(army.claimants);
-    }
-
-    bool fits(const rules::Clock& clock) const {
-        return is_turn(clock.turn) &&
-               between(clock.phase, rules::Phase::deployment, rules::Phase::over) &&
-               between(clock.weather, rules::Weather::fair, rules::Weather::mud) &&
-               clock.phasing < rules::neither && clock.winner <= rules::neither &&
-               clock.ending <= rules::Ending::adjudicated;
-    }
-
-    bool fits(const rules::Battle& battle) const {
-        if (!battle) return true;
-        return battle.kind <= rules::Fight::bombardment &&
-               battle.stage <= rules::Stage::aftermath && battle.result <= rules::Result::db &&
-               on_map(battle.at) &&
-               std::max({battle.attacker, battle.striker, battle.loser}) < rules::neither &&
-               fits(battle.parties[0].pieces) && fits(battle.parties[1].pieces) &&
-               fits(battle.retreating) &&
-               std::ranges::all_of(battle.trail, [this](rules::Spot at) { return fits(at); });
-    }
-
-    const rules::Ruleset& rules_;
-    const rules::State& state_;
-};
+}
 
 }  // namespace
 
-bool is_within_bounds(const rules::Game& game) { return Bounds(game).hold(); }
+rules::Game vetted_game(const record::Dossier& dossier, EditionPtr edition) {
+    vouch(is_sound_charter(dossier.charter()), "its charter");
+    vouch(!dossier.journal().empty() && dossier.journal(0).entry().undo() == pb::Entry::UNDO_BARS,
+          "its journal");
+    vouch(are_sound_affairs(dossier.affairs(), dossier.journal_size()), "the record of its seats");
+    vouch(std::ranges::all_of(dossier.links(), is_seat, &record::Link::seat), "a link");
+    for (const record::Scan& scan : dossier.scans()) {
+        vouch(is_sound_scan(scan, rules::module_of(*edition)), "a scan");
+    }
+    rules::Game game = empty_game(std::move(edition), dossier.charter());
+    play_through(game, dossier);
+    for (const pb::Seat seat : all_seats) game.view(seat);
+    return game;
+}
 
 }  // namespace sambre::host

@@ -1,11 +1,13 @@
 #pragma once
 
-#include "server/rules/game.h"
+#include "server/host/position.h"
 
+// The host and the rules trust a game's record, since they made it. One from a file may be damaged
+// or forged, and must first be shown to hold nothing that they could not have written.
 namespace sambre::host {
 
-// The rules trust a position, since they made it. One from a file must first be shown to name only
-// pieces, hexes, armies and turns that its module has.
-bool is_within_bounds(const rules::Game& game);
+// Plays it through with the edition of its module, and gives the game as it stands. Throws, naming
+// the part at fault.
+rules::Game vetted_game(const record::Dossier& dossier, EditionPtr edition);
 
 }  // namespace sambre::host

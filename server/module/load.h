@@ -23,6 +23,9 @@ struct Picture {
     std::string bytes;
 };
 
+// Empty unless it is PNG, JPEG or WebP, which cannot carry a script: browsers are sent these bytes.
+std::string media_type_of(std::string_view picture);
+
 struct Package {
     pb::Module module;
     std::vector<Picture> pictures;

@@ -1,6 +1,7 @@
 #include "server/rules/play.h"
 
 #include <algorithm>
+#include <stdexcept>
 #include <tuple>
 
 namespace sambre::rules {
@@ -11,6 +12,11 @@ void Play::mark(PieceSet pieces, std::uint32_t marks) {
 
 void Play::unmark(PieceSet pieces, std::uint32_t marks) {
     for (const PieceId id : pieces) edit(id).marks &= ~marks;
+}
+
+void Play::reveal() {
+    constexpr unsigned beyond_any_order = 10'000;  // passing all of the longest scenario is 3,240
+    if (++revelations_ > beyond_any_order) throw std::runtime_error("an order does not end");
 }
 
 int Play::roll(Stream stream) {

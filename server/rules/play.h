@@ -34,7 +34,7 @@ public:
     Side actor = neither;
     pb::Forecast* forecast = nullptr;  // if set, the order is only being asked about
 
-    Piece& edit(PieceId id) { return now.pieces[id]; }
+    Piece& edit(PieceId id) { return now.pieces.at(id); }
     ArmyState& edit_army(PieceId id) { return now.armies[counter(id).army]; }
     void mark(PieceSet pieces, std::uint32_t marks);
     void unmark(PieceSet pieces, std::uint32_t marks);
@@ -56,15 +56,16 @@ public:
     void merge_sightings(int first);
 
     // The side has learned something, so neither this order nor any before it can be undone.
-    void reveal() { revealed_ = true; }
-    bool revealed() const { return revealed_; }
+    // Every loop that is open-ended passes here, so it throws if an order will never be done.
+    void reveal();
+    bool revealed() const { return revelations_ > 0; }
 
 private:
     const DiceSeed& seed_;
     pb::Entry& entry_;
     std::vector<int> dice_;
     std::vector<unsigned> draws_;
-    bool revealed_ = false;
+    unsigned revelations_ = 0;
 };
 
 // Reading an order's words. Each refuses what it cannot find.

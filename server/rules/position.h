@@ -30,8 +30,9 @@ public:
     int date() const { return rules.date_of(clock().turn); }
     bool night() const { return rules.is_night(clock().turn); }
 
-    const Piece& piece(PieceId id) const { return state.pieces[id]; }
-    const Counter& counter(PieceId id) const { return rules.edition.counters[id]; }
+    // Checked, so that a forged position which leads a rule to `nobody` fails only its request.
+    const Piece& piece(PieceId id) const { return state.pieces.at(id); }
+    const Counter& counter(PieceId id) const { return rules.edition.counters.at(id); }
     const std::string& name(PieceId id) const { return counter(id).name; }
     Side side(PieceId id) const { return counter(id).side; }
     const ArmyState& army(PieceId id) const { return state.armies[counter(id).army]; }

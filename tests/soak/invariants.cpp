@@ -5,6 +5,7 @@
 #include <map>
 
 #include "server/rules/position.h"
+#include "server/rules/vetting.h"
 
 namespace sambre::soak {
 
@@ -14,35 +15,13 @@ using rules::PieceId;
 using rules::Position;
 using rules::Where;
 
-const char* fault_in_place(const Position& position, PieceId id) {
+const char* fault_in_piece(const Position& position, PieceId id) {
     const rules::Piece& piece = position.piece(id);
-    const Atlas& atlas = position.rules.atlas;
-    if (!piece.in_play()) {
-        return piece.hex != 0 || piece.strength != 0 || piece.is(rules::attached)
-                   ? "is out of play, and yet somewhere"
-                   : nullptr;
-    }
-    const bool tactical = piece.where == Where::tactical;
-    if (!(tactical ? atlas.tactical.contains(piece.hex) : atlas.campaign.contains(piece.hex))) {
-        return "is off its map";
-    }
-    if (piece.where == Where::queued && atlas.cover(piece.edge).number != piece.hex) {
+    if (piece.where == Where::queued &&
+        position.rules.atlas.cover(piece.edge).number != piece.hex) {
         return "is queued for an edge hex that its entry does not cover";
     }
-    if (!piece.is(rules::attached)) return nullptr;
-    if (tactical || piece.superior == rules::nobody) return "is part of no possible force";
-    const rules::Piece& superior = position.piece(piece.superior);
-    return superior.where != piece.where || superior.hex != piece.hex ? "is apart from its force"
-                                                                      : nullptr;
-}
-
-const char* fault_in_strength(const Position& position, PieceId id) {
-    const rules::Piece& piece = position.piece(id);
-    if (!position.is_unit(id) || !piece.in_play()) return nullptr;
-    if (piece.strength < 1 || piece.strength > position.counter(id).strength) {
-        return "has an impossible strength";
-    }
-    const bool too_weak = position.step(id) == rules::Step::eliminated;
+    const bool too_weak = position.is_unit(id) && position.step(id) == rules::Step::eliminated;
     return piece.where == Where::tactical && too_weak ? "is too weak for the tactical map"
                                                       : nullptr;
 }
@@ -84,11 +63,11 @@ std::string fault_in_answer(const rules::Game& game, const pb::Question::About& 
 }  // namespace
 
 std::string fault_in_position(const rules::Game& game) {
+    if (std::string fault = rules::fault_in_position(game); !fault.empty()) return fault;
     const Position position(game.ruleset(), game.state());
     std::map<rules::Spot, rules::Side> holders;
     for (const PieceId id : position.rules.edition.everyone) {
-        const char* fault = fault_in_place(position, id);
-        if (fault == nullptr) fault = fault_in_strength(position, id);
+        const char* fault = fault_in_piece(position, id);
         // A beaten arrival stands in its entry hex until it has retreated.
         const bool passing = position.state.battle.retreating.has(id);
         if (fault == nullptr && position.piece(id).on_map() && !passing &&
@@ -97,14 +76,6 @@ std::string fault_in_position(const rules::Game& game) {
             fault = "shares a hex with the enemy";
         }
         if (fault != nullptr) return fmt::format("{} {}", position.name(id), fault);
-    }
-    for (int army = 0; army < position.rules.army_count(); ++army) {
-        const PieceId headquarters = position.state.armies.at(army).headquarters;
-        const bool led =
-            !position.in_play(position.leaders(position.rules.edition.of_army.at(army))).empty();
-        if (led != (headquarters != rules::nobody && position.piece(headquarters).in_play())) {
-            return fmt::format("army {} has the wrong headquarters", army);
-        }
     }
     return "";
 }

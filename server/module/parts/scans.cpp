@@ -11,21 +11,14 @@ namespace sambre::modules {
 
 namespace {
 
-// Only formats that cannot carry a script: the server hands these bytes to browsers.
-std::string media_type_of(std::string_view bytes) {
-    if (bytes.starts_with("\x89PNG\r\n\x1A\n")) return "image/png";
-    if (bytes.starts_with("\xFF\xD8\xFF")) return "image/jpeg";
-    if (bytes.size() > 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP") {
-        return "image/webp";
-    }
-    throw std::runtime_error("it is not a PNG, JPEG or WebP picture. Save it as one of those.");
-}
-
 Picture picture_of(std::string bytes) {
     std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
     crypto_hash_sha256(hash.data(), reinterpret_cast<const unsigned char*>(bytes.data()),
                        bytes.size());
     std::string media_type = media_type_of(bytes);
+    if (media_type.empty()) {
+        throw std::runtime_error("it is not a PNG, JPEG or WebP picture. Save it as one of those.");
+    }
     return {fmt::format("{:02x}", fmt::join(hash, "")), std::move(media_type), std::move(bytes)};
 }
 
@@ -74,6 +67,13 @@ void read_anchors(const Value& anchors, const Grid& grid, pb::HexMapData::Scan& 
 }
 
 }  // namespace
+
+std::string media_type_of(std::string_view picture) {
+    if (picture.starts_with("\x89PNG\r\n\x1A\n")) return "image/png";
+    if (picture.starts_with("\xFF\xD8\xFF")) return "image/jpeg";
+    const bool riff = picture.size() > 12 && picture.starts_with("RIFF");
+    return riff && picture.substr(8, 4) == "WEBP" ? "image/webp" : "";
+}
 
 void read_scan(Source& source, Scale scale, pb::HexMapData& map, std::vector<Picture>& pictures) {
     const std::string section = map_names[static_cast<int>(scale) - 1] + ".scan";
