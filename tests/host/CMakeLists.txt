@@ -1,1 +1,5 @@
 sambre_test(host_tests sambre_host)
+
+add_executable(record_fixtures EXCLUDE_FROM_ALL record_fixtures.cpp)
+target_link_libraries(record_fixtures PRIVATE sambre_host GTest::gmock)
+target_compile_definitions(record_fixtures PRIVATE SAMBRE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

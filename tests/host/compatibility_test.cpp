@@ -1,5 +1,5 @@
-// What version 1 stored and said. Every later version must open it and answer it, so the files in
-// fixtures/ are never changed: a new version adds its own beside them.
+// What each released version stored and said. Every later one must open it and answer it, so the
+// files in fixtures/ are never changed: a new version adds its own with record_fixtures.cpp.
 // The secret in the conversation opens only that stored game.
 #include <google/protobuf/util/json_util.h>
 #include <google/protobuf/util/message_differencer.h>
@@ -35,8 +35,18 @@ struct RecordedFrame {
     }
 };
 
-std::vector<RecordedFrame> recorded_conversation() {
-    std::istringstream file(contents(fixtures / "conversation-1.txt"));
+std::filesystem::path fixture(const std::string& name, int version, const std::string& ending) {
+    return fixtures / (name + "-" + std::to_string(version) + ending);
+}
+
+int latest_fixtures() {
+    int version = 1;
+    while (std::filesystem::exists(fixture("conversation", version + 1, ".txt"))) ++version;
+    return version;
+}
+
+std::vector<RecordedFrame> recorded_conversation(int version) {
+    std::istringstream file(contents(fixture("conversation", version, ".txt")));
     std::vector<RecordedFrame> frames;
     for (std::string who, digits, json; file >> who >> digits && std::getline(file, json);) {
         frames.push_back({who == ">", boost::algorithm::unhex(digits), json});
@@ -44,12 +54,12 @@ std::vector<RecordedFrame> recorded_conversation() {
     return frames;
 }
 
-class Compatibility : public Club {
+class Compatibility : public Club, public testing::WithParamInterface<int> {
 protected:
     // The server may say more than it did, but not less.
     void converse(host::Form form) {
         DirectWire wire(server());
-        const auto frames = recorded_conversation();
+        const auto frames = recorded_conversation(GetParam());
         ASSERT_GT(frames.size(), 10);
         for (const RecordedFrame& frame : frames) {
             if (frame.from_client) {
@@ -71,17 +81,20 @@ protected:
     }
 };
 
-TEST_F(Compatibility, ADatabaseOfVersionOneOpensAndAnswersInBinary) {
+TEST_P(Compatibility, ItsDatabaseOpensAndAnswersInBinary) {
     std::filesystem::create_directory(options.data);
-    std::filesystem::copy(fixtures / "database-1.db", store::database_file(options.data));
+    std::filesystem::copy(fixture("database", GetParam(), ".db"),
+                          store::database_file(options.data));
     converse(host::Form::binary);
 }
 
-TEST_F(Compatibility, AGameExportedByVersionOneIsImportedAndAnswersInJson) {
+TEST_P(Compatibility, ItsExportedGameIsImportedAndAnswersInJson) {
     host::Custody(options.data, store::Database::Access::create)
-        .import_game(fixtures / "game-1.sambre");
+        .import_game(fixture("game", GetParam(), ".sambre"));
     converse(host::Form::json);
 }
+
+INSTANTIATE_TEST_SUITE_P(Version, Compatibility, testing::Range(1, latest_fixtures() + 1));
 
 }  // namespace
 }  // namespace sambre::test

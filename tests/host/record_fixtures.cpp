@@ -1,0 +1,139 @@
+// record_fixtures VERSION: writes this version's database, exported game and conversation into
+// fixtures/, for compatibility_test.cpp. It overwrites nothing.
+#include <fmt/format.h>
+#include <google/protobuf/util/json_util.h>
+
+#include <set>
+
+#include "server/host/custody.h"
+#include "server/store/backup.h"
+#include "server/store/seal.h"
+#include "tests/host/club.h"
+
+namespace sambre::test {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+using Paths = std::set<std::string>;
+
+const std::string first_order =
+    "submit { client: 'fixture' number: 1 order { standing { losses: LOSSES_EVEN } } }";
+
+// Clears each field that no path names. A path that ends in a dot keeps a message, but empty.
+void keep_only(Message& message, const Paths& paths, const std::string& above) {
+    const auto* fields = message.GetReflection();
+    std::vector<const FieldDescriptor*> present;
+    fields->ListFields(message, &present);
+    for (const FieldDescriptor* field : present) {
+        const std::string path = above + field->name();
+        if (path == "request" || paths.contains(path)) continue;
+        const auto below = paths.lower_bound(path + ".");
+        if (!above.empty() && (below == paths.end() || !below->starts_with(path + "."))) {
+            fields->ClearField(&message, field);
+        } else if (!field->is_repeated()) {
+            keep_only(*fields->MutableMessage(&message, field), paths, path + ".");
+        } else {
+            for (int i = 0; i < fields->FieldSize(message, field); ++i) {
+                keep_only(*fields->MutableRepeatedMessage(&message, field, i), paths, path + ".");
+            }
+        }
+    }
+}
+
+class Recorder : Club {
+public:
+    void record(const std::string& version) {
+        const std::filesystem::path fixtures = SAMBRE_SOURCE_DIR "/tests/host/fixtures";
+        const auto links = create("title: 'Across the Sambre' time { bank_seconds: 864000 }");
+        const unsigned log_length = play_a_while(links);
+        stop();
+        store::back_up(options.data, fixtures / ("database-" + version + ".db"));
+        host::Custody(options.data, store::Database::Access::write)
+            .export_game(id, fixtures / ("game-" + version + ".sambre"));
+        converse(links.french(), log_length);
+        store::write_new_file(fixtures / ("conversation-" + version + ".txt"), transcript_);
+    }
+
+private:
+    void TestBody() override {}
+
+    // Long enough for a snapshot, with rulings and chat in the journal. Gives the French log's
+    // length.
+    unsigned play_a_while(const pb::GameCreated::Secrets& links) {
+        Player french = join(links.french());
+        Player coalition = join(links.coalition());
+        Player moderator = join(links.moderator());
+        french.ask(first_order);
+        play_on(french, coalition, 150);
+        moderator.submit("ruling { pause: true }");
+        moderator.submit("say: 'À vous' to: SEAT_FRENCH");
+        moderator.submit("ruling { pause: false }");
+        if (french.caught_up().over()) throw std::runtime_error("the game ended; try again");
+        return french.state.log_length();
+    }
+
+    // Of each answer it keeps what follows from the stored game and the protocol, and not what a
+    // corrected rule or a better wording would change.
+    void converse(const std::string& secret, unsigned log_length) {
+        wire_.emplace(server());
+        exchange(
+            fmt::format("hello {{ protocol: 1 secret: '{}' log_seen: {} without_module: true }}",
+                        secret, log_length - 8),
+            {"welcome.protocol", "welcome.seat", "welcome.holder", "welcome.log",
+             "welcome.log_length", "welcome.first_opened", "welcome.game.id", "welcome.game.title",
+             "welcome.game.settings", "welcome.game.module_hash", "welcome.game.dice_hash",
+             "welcome.table.time", "welcome.view.status.turn", "welcome.view.status.phase",
+             "welcome.view.status.phasing", "welcome.view.status.to_act", "welcome.view.pieces.id",
+             "welcome.view.pieces.place", "welcome.view.pieces.hex"});
+        exchange(first_order, {"reply"});
+        exchange("glance { secrets: '" + secret + "' }",
+                 {"glances.games.known", "glances.games.seat", "glances.games.title"});
+        exchange("question { about { piece: 'napoleon' } }", {});
+        exchange("submit { client: 'fixture' number: 2 say: 'À demain' }",
+                 {"update.log", "update.log_length", "reply.number", "reply.accepted"});
+        exchange("submit { client: 'fixture' number: 3 order { detach { piece: 'wellington' } } }",
+                 {"reply.number", "reply.refusal."});
+        exchange(fmt::format("replay {{ from_log: {} }}", log_length), {"steps.log_length"});
+        exchange("look_as { seat: SEAT_COALITION }", {"error.code"});
+        exchange("submit { client: 'fixture' number: 4 order { resign {} } }",
+                 {"table.dice_seed", "reply.number", "reply.accepted"});
+        exchange("audit {}", {"rolls.dice_hash", "rolls.dice_seed"});
+        wire_.reset();
+    }
+
+    void exchange(const std::string& text, const Paths& kept) {
+        auto message = from_text<pb::ClientMessage>(text);
+        message.set_request(++requests_);
+        note(">", message);
+        wire_->send(message.SerializeAsString(), host::Form::binary);
+        for (pb::ServerMessage said; said.request() != requests_;) {
+            said.ParseFromString(wire_->receive());
+            keep_only(said, kept, "");
+            note("<", said);
+        }
+    }
+
+    void note(const char* who, const Message& message) {
+        std::string json;
+        google::protobuf::util::MessageToJsonString(message, &json);
+        transcript_ +=
+            fmt::format("{} {} {}\n", who, store::hexadecimal(message.SerializeAsString()), json);
+    }
+
+    std::optional<DirectWire> wire_;
+    unsigned requests_ = 0;
+    std::string transcript_;
+};
+
+}  // namespace
+}  // namespace sambre::test
+
+int main(int argc, char** argv) try {
+    if (argc != 2) throw std::runtime_error("give the number of the new set, such as 2");
+    sambre::test::Recorder().record(argv[1]);
+    return 0;
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "record_fixtures: %s\n", error.what());
+    return 1;
+}
