@@ -77,7 +77,7 @@ unsigned most_connections_possible() {
 void serve(Settings settings) {
     log::start(settings.log_level);
     prepare_process();
-    host::check_notice_options(settings.host.notices);
+    host::check_notice_options(settings.host.notices, !settings.host.creation_key.empty());
     net::Options& net = settings.net;
     net.limits.connections = std::min(net.limits.connections, most_connections_possible());
     if (net.web.empty()) {

@@ -38,6 +38,7 @@ Outcome consider_order(const Scene& scene, pb::Seat seat, const pb::Order& order
 Outcome consider_ruling(const Scene& scene, pb::Seat seat, const pb::Ruling& ruling);
 Outcome consider_consent(const Scene& scene, pb::Seat seat, const pb::Consent& consent);
 Act running_out_of_time(const Scene& scene);
+Act operators_relink(const Scene& scene, const record::Link& link);
 
 pb::Refusal refusal(const std::string& reason);
 // Adds a line for everyone to the act's entry, which is one of words only if it had none.

@@ -23,37 +23,14 @@ constexpr std::string_view game_file_mark = "Sambre game\n";
 constexpr unsigned game_file_version = 1;
 constexpr std::uintmax_t largest_game_file = 512U << 20U;
 
-// It becomes the name of a file in the archive.
-bool is_plain_id(const std::string& id) {
-    return !id.empty() && id.size() <= 64 && id.find_first_not_of("0123456789abcdef") == id.npos;
-}
-
-bool is_whole(const record::Dossier& dossier) {
-    const auto hashed = [](const std::string& bytes, const std::string& hash) {
-        return store::hexadecimal(store::sha256(bytes)) == hash;
-    };
-    return is_plain_id(dossier.charter().id()) && is_sound(dossier.affairs()) &&
-           !dossier.journal().empty() &&
-           std::cmp_less_equal(dossier.affairs().rewind_to(), dossier.journal_size()) &&
-           hashed(dossier.module(), dossier.charter().module_hash()) &&
-           std::ranges::all_of(dossier.links(), is_seat, &record::Link::seat) &&
-           std::ranges::all_of(dossier.scans(), [&](const record::Scan& scan) {
-               return hashed(scan.picture(), scan.hash());
-           });
-}
-
-// Every position is vetted, since a replay or a rewind can return to any.
-rules::Game played_through(const record::Dossier& dossier) {
+EditionPtr checked_edition(const record::Dossier& dossier) {
     pb::Module module;
-    if (!module.ParseFromString(dossier.module())) store::report_damage("its module");
-    modules::check(module);
-    rules::Game game = empty_game(rules::make_edition(std::move(module)), dossier.charter());
-    for (const record::Line& line : dossier.journal()) {
-        witness::enact(game, line.entry());
-        if (!is_within_bounds(game)) throw Failure("it has a position that its module cannot hold");
+    if (store::hexadecimal(store::sha256(dossier.module())) != dossier.charter().module_hash() ||
+        !module.ParseFromString(dossier.module())) {
+        store::report_damage("its module");
     }
-    for (const pb::Seat seat : all_seats) game.view(seat);
-    return game;
+    modules::check(module);
+    return rules::make_edition(std::move(module));
 }
 
 std::string contents_of(const std::filesystem::path& file) {
@@ -76,10 +53,11 @@ record::Dossier read_game_file(std::string_view bytes) {
     if (!bytes.starts_with(game_file_mark)) throw Failure("it is not an exported Sambre game");
     auto dossier = store::unseal<record::Dossier>(bytes.substr(game_file_mark.size()), "it");
     if (dossier.version() > game_file_version) throw Failure("a newer Sambre exported it");
-    if (!is_whole(dossier)) store::report_damage("it");
     try {
-        const rules::Game game = played_through(dossier);
+        const rules::Game game = vetted_game(dossier, checked_edition(dossier));
         *dossier.mutable_affairs()->mutable_status() = game.status(pb::SEAT_SPECTATOR);
+    } catch (const Failure&) {
+        throw;
     } catch (const std::exception& error) {
         throw Failure("it cannot be played through: " + excerpt(error.what(), 200));
     }
@@ -176,7 +154,14 @@ std::filesystem::path Custody::archive(const std::string& id) {
     for (int n = 2; std::filesystem::exists(file); ++n) {
         file.replace_filename(fmt::format("{}-{}.sambre", id, n));
     }
-    store::write_new_file(file, game_file(dossier_of(key)));
+    const std::string bytes = game_file(dossier_of(key));
+    try {
+        read_game_file(bytes);
+    } catch (const Failure& failure) {
+        throw Failure(fmt::format("game {} stays, for it could not be imported again: {}", id,
+                                  failure.what()));
+    }
+    store::write_new_file(file, bytes);
     tables_.remove_game(key);
     transaction.commit();
     return file;
@@ -186,14 +171,12 @@ void Custody::remove(const std::string& id) { tables_.remove_game(key_of(id)); }
 
 std::string Custody::relink(const std::string& id, pb::Seat seat) {
     Transaction transaction(database_, Transaction::Kind::writing);
-    store::Amendment amendment;
-    amendment.game = key_of(id);
-    if (std::ranges::count(tables_.links(amendment.game), seat, &record::Link::seat) == 0) {
+    const store::GameKey key = key_of(id);
+    if (std::ranges::count(tables_.links(key), seat, &record::Link::seat) == 0) {
         throw Failure("that seat has no link to replace");
     }
-    NewLink link(seat);
-    amendment.link = link.kept;
-    tables_.amend(amendment);
+    const NewLink link(seat);
+    tables_.set_unrecorded_link(key, link.kept);
     transaction.commit();
     return link.secret;
 }

@@ -17,6 +17,9 @@ namespace {
 
 constexpr long notice_timeout_seconds = 10;
 constexpr std::size_t longest_address = 500;
+constexpr std::string_view mail_footing =
+    "\r\n\r\nA player gave this address for that game, and can turn these notices off there. If it "
+    "was not you, a reply reaches the server's operator.";
 
 // "https://host:443", as libcurl itself will read the URL; empty if it is no plain web address.
 std::string origin_of(const std::string& url) {
@@ -164,7 +167,7 @@ std::optional<std::string> fault_in_notices(const pb::Notices& notices,
                : fault_in_webhook(notices.address(), options);
 }
 
-void check_notice_options(const NoticeOptions& options) {
+void check_notice_options(const NoticeOptions& options, bool has_creation_key) {
     for (const std::string& host : options.webhook_hosts) {
         if (listed_origin(host).empty()) {
             throw std::invalid_argument(fmt::format("the webhook host \"{}\" is not a host", host));
@@ -177,12 +180,33 @@ void check_notice_options(const NoticeOptions& options) {
     if (mail_domain_of(options.mail_from).empty()) {
         throw std::invalid_argument("to send mail, give --mail-from a plain mail address");
     }
+    if (!has_creation_key && std::ranges::count(options.mail_domains, "*") > 0) {
+        throw std::invalid_argument(
+            "with --mail-domain \"*\" any stranger could have mail sent to anyone; set "
+            "--creation-key too, or list the domains");
+    }
+}
+
+bool MailRation::take(const std::string& address) {
+    // Most mail servers put NAME+ANYTHING in NAME's box, and some ignore its dots.
+    std::string box = boost::algorithm::to_lower_copy(address);
+    box.erase(std::min(box.find_first_of("+@"), box.size()));
+    std::erase(box, '.');
+    box += "@" + mail_domain_of(address);
+    const std::lock_guard lock(mutex_);
+    std::erase_if(boxes_, [](auto& known) { return Allowance(known.second).full(); });
+    return boxes_.try_emplace(box, a_day / 86400.0, a_day).first->second.take();
 }
 
 std::string notice_text(const record::Charter& charter, const record::Affairs& affairs,
                         const pb::Module& module, pb::Seat side) {
     const pb::Status& status = affairs.status();
-    const std::string game = fmt::format("Sambre, \"{}\"", charter.title());
+    // Nobody has confirmed a mail address, so nothing that a player wrote is sent to one.
+    const bool by_mail = chair_of(affairs, side).notices().shape() == pb::Notices::SHAPE_MAIL;
+    const std::string game =
+        by_mail ? fmt::format("Your game of Sambre ({}, begun at {:%H:%M UTC on %d %B})",
+                              charter.settings().scenario(), fmt::gmtime(charter.created()))
+                : fmt::format("Sambre, \"{}\"", charter.title());
     if (is_over(affairs)) return fmt::format("{} is over. {}", game, status.result());
     if (std::ranges::count(affairs.proposal().awaited(), side) > 0) {
         return fmt::format("{}: your consent is asked to go back to {}.", game,
@@ -204,6 +228,8 @@ std::optional<std::string> deliver(const pb::Notices& to, const std::string& tex
     if (auto fault = fault_in_notices(to, options)) return fault;
     const std::string whole = options.public_url.empty() ? text : text + " " + options.public_url;
     if (to.shape() == pb::Notices::SHAPE_MAIL) {
+        static MailRation ration;  // one for all games
+        if (!ration.take(to.address())) return "its address has had a day's mail";
         Transfer mail(options.smtp_url, "smtp,smtps", abandon);
         const bool has_password = options.smtp_url.find('@') != std::string::npos;
         mail.set(CURLOPT_USE_SSL,
@@ -214,7 +240,7 @@ std::optional<std::string> deliver(const pb::Notices& to, const std::string& tex
                       {"From: Sambre <" + options.mail_from + ">", "To: <" + to.address() + ">",
                        fmt::format("Date: {:%a, %d %b %Y %T} +0000", fmt::gmtime(system_time())),
                        "Subject: News of your game of Sambre", "Auto-Submitted: auto-generated"});
-        mail.set_mail_body(whole);
+        mail.set_mail_body(whole + std::string(mail_footing));
         return mail.perform();
     }
     Transfer call(to.address(), "http,https", abandon);

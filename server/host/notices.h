@@ -1,12 +1,15 @@
 #pragma once
 
 #include <atomic>
+#include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 
 #include "server/host/affairs.h"
+#include "server/host/allowance.h"
 
-// Tells a side that is away that its game waits. A notice holds the game's title and what any
+// Tells a side that is away that its game waits. A notice names the game, and holds what any
 // spectator knows, and no link.
 namespace sambre::host {
 
@@ -15,7 +18,18 @@ pb::NoticeOffer notice_offer(const NoticeOptions& options);
 std::optional<std::string> fault_in_notices(const pb::Notices& notices,
                                             const NoticeOptions& options);
 // Throws std::invalid_argument if the operator's settings cannot work.
-void check_notice_options(const NoticeOptions& options);
+void check_notice_options(const NoticeOptions& options, bool has_creation_key);
+
+// Bounds what one mailbox can be sent, since it may be a stranger's.
+class MailRation {
+public:
+    static constexpr unsigned a_day = 24;
+    bool take(const std::string& address);
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, Allowance> boxes_;
+};
 
 // Empty if the game no longer waits for that side.
 std::string notice_text(const record::Charter& charter, const record::Affairs& affairs,

@@ -50,7 +50,7 @@ void Room::wake() {
         } catch (const Rejection&) {
             return;  // it has been logged, and there is nobody to tell
         }
-        attend();
+        if (!record_relink([](const store::Amendment*) {})) attend();
     });
 }
 
@@ -122,9 +122,8 @@ void Room::commit(Act act, std::string receipt, Then then) {
         then(saved ? amendment.get() : nullptr);
         if (!saved) return dismiss_if_removed();
         if (amendment->link) {
-            audience_.dismiss(
-                amendment->link->seat(),
-                {pb::Error::CODE_UNKNOWN_LINK, "The moderator has withdrawn this link.", true});
+            audience_.dismiss(amendment->link->seat(), {pb::Error::CODE_UNKNOWN_LINK,
+                                                        "This link has been withdrawn.", true});
             show_table();
         }
         attend();

@@ -51,6 +51,7 @@ private:
 
     // room_duties.cpp: what happens unasked, and the bots' hints.
     void attend();
+    bool record_relink(Then then);
     void start_thinking();
     void play_for_bot(pb::Seat side, const pb::Order& order);
     void hint(const Request& request);

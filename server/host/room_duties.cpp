@@ -42,6 +42,13 @@ void Room::attend() {
     }
 }
 
+// Returns whether the operator has replaced a link, in which case it commits the news.
+bool Room::record_relink(Then then) {
+    const auto link = services_.store.read()->unrecorded_link(key_);
+    if (link) commit(operators_relink(scene(), *link), {}, std::move(then));
+    return link.has_value();
+}
+
 void Room::start_thinking() {
     if (position_.entries >= services_.options.limits.journal_entries) return;
     const pb::Seat side = affairs_.status().to_act();

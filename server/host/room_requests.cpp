@@ -56,6 +56,13 @@ void Room::join(const RequestPtr& request) {
     // The link was good when it led here, but may have been replaced since.
     const auto seating = services_.store.read()->find_link(guest.link_hash);
     if (!seating || seating->game != key_) throw unknown_link();
+    // Nobody may use a link of the operator's before the other seats can know of it.
+    const auto try_again = [this, request](const store::Amendment* saved) {
+        if (saved != nullptr) return serve(request);
+        request->reject({pb::Error::CODE_UNAVAILABLE,
+                         "The server could not save this new link's opening. Please try later."});
+    };
+    if (seating->unrecorded && record_relink(try_again)) return;
     guest.seat = seating->seat;
     const unsigned most = services_.options.limits.connections_per_seat;
     if (audience_.holding(guest.seat) >= most) {

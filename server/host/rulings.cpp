@@ -27,6 +27,12 @@ Outcome pause_game(const Scene& scene, bool paused) {
     return ruled(std::move(act), paused ? "pauses the game" : "resumes the game");
 }
 
+void vacate(Chair& chair) {
+    chair.clear_first_opened();
+    chair.clear_notices();
+    drop_notice(chair);
+}
+
 Outcome reseat(const Scene& scene, const pb::Ruling::Reseat& ruling) {
     const pb::Seat seat = ruling.seat();
     if (!is_seat(seat)) return refusal("Name the seat whose link is to be replaced.");
@@ -34,9 +40,7 @@ Outcome reseat(const Scene& scene, const pb::Ruling::Reseat& ruling) {
     Chair& chair = chair_of(act.affairs, seat);
     const bool was_bot = !chair.bot().empty();
     chair.set_bot(ruling.bot());
-    chair.clear_first_opened();
-    chair.clear_notices();
-    drop_notice(chair);
+    vacate(chair);
     if (ruling.bot().empty()) {
         NewLink link(seat);
         act.link = link.kept;
@@ -166,6 +170,16 @@ Outcome consider_ruling(const Scene& scene, pb::Seat seat, const pb::Ruling& rul
             break;
     }
     return refusal("That holds no ruling, or one that this server does not know.");
+}
+
+Act operators_relink(const Scene& scene, const record::Link& link) {
+    Act act{scene.affairs};
+    act.link = link;
+    vacate(chair_of(act.affairs, link.seat()));
+    announce(
+        act, pb::SEAT_UNSPECIFIED,
+        fmt::format("The server's operator replaces the link for {}.", scene.name(link.seat())));
+    return act;
 }
 
 Outcome consider_consent(const Scene& scene, pb::Seat seat, const pb::Consent& consent) {

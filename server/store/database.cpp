@@ -102,6 +102,11 @@ std::int64_t Database::last_key() const { return sqlite3_last_insert_rowid(handl
 
 int Database::changes() const { return sqlite3_changes(handle_.get()); }
 
+void Database::keep_side_files() {
+    int keep = 1;
+    sqlite3_file_control(handle_.get(), "main", SQLITE_FCNTL_PERSIST_WAL, &keep);
+}
+
 void Database::copy_to(Database& other) {
     sqlite3_backup* backup =
         sqlite3_backup_init(other.handle_.get(), "main", handle_.get(), "main");

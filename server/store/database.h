@@ -65,6 +65,7 @@ public:
     void script(const std::string& sql);
 
     std::int64_t last_key() const;
+    void keep_side_files();  // -wal and -shm, when it is closed
     void copy_to(Database& other);
     void roll_back() noexcept;
 

@@ -46,6 +46,7 @@ Database open_folder(const std::filesystem::path& folder, Database::Access acces
     try {
         Database database(database_file(folder), access);
         migrate(database);
+        database.keep_side_files();  // or it could not be opened again on a full disk
         return database;
     } catch (const Failure& failure) {
         throw Failure(

@@ -38,6 +38,10 @@ constexpr std::array schema_steps{
         game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
         snapshot BLOB NOT NULL);
     )",
+    R"(
+    ALTER TABLE links ADD COLUMN unrecorded INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX links_unrecorded ON links (game) WHERE unrecorded;
+    )",
 };
 
 }  // namespace

@@ -5,6 +5,21 @@
 #include "server/store/seal.h"
 
 namespace sambre::store {
+namespace {
+
+pb::Seat seat_numbered(std::int64_t number) {
+    if (number < pb::SEAT_FRENCH || number > pb::SEAT_SPECTATOR) report_damage("a link");
+    return static_cast<pb::Seat>(number);
+}
+
+record::Link link_in(const Rows& rows) {
+    record::Link link;
+    link.set_seat(seat_numbered(rows.number(0)));
+    link.set_hash(std::string(rows.bytes(1)));
+    return link;
+}
+
+}  // namespace
 
 std::vector<std::pair<GameKey, std::string>> Tables::games() {
     std::vector<std::pair<GameKey, std::string>> games;
@@ -21,17 +36,17 @@ std::optional<GameKey> Tables::find_game(std::string_view id) {
 }
 
 std::optional<Seating> Tables::find_link(std::string_view hash) {
-    Rows rows = database_.query("SELECT game, seat FROM links WHERE hash = ?", Blob{hash});
+    Rows rows =
+        database_.query("SELECT game, seat, unrecorded FROM links WHERE hash = ?", Blob{hash});
     if (!rows.next()) return std::nullopt;
-    if (rows.number(1) < pb::SEAT_FRENCH || rows.number(1) > pb::SEAT_SPECTATOR) {
-        report_damage("a link");
-    }
-    return Seating{rows.number(0), static_cast<pb::Seat>(rows.number(1))};
+    return Seating{rows.number(0), seat_numbered(rows.number(1)), rows.number(2) != 0};
 }
 
 std::vector<GameKey> Tables::games_due(Moment now) {
     std::vector<GameKey> games;
-    for (Rows rows = database_.query("SELECT key FROM games WHERE due > 0 AND due <= ?", now);
+    for (Rows rows = database_.query("SELECT key FROM games WHERE due > 0 AND due <= ? UNION ALL "
+                                     "SELECT game FROM links WHERE unrecorded",
+                                     now);
          rows.next();) {
         games.push_back(rows.number(0));
     }
@@ -49,11 +64,15 @@ std::vector<record::Link> Tables::links(GameKey game) {
     std::vector<record::Link> links;
     for (Rows rows = database_.query("SELECT seat, hash FROM links WHERE game = ?", game);
          rows.next();) {
-        record::Link& link = links.emplace_back();
-        link.set_seat(static_cast<pb::Seat>(rows.number(0)));
-        link.set_hash(std::string(rows.bytes(1)));
+        links.push_back(link_in(rows));
     }
     return links;
+}
+
+std::optional<record::Link> Tables::unrecorded_link(GameKey game) {
+    Rows rows = database_.query("SELECT seat, hash FROM links WHERE game = ? AND unrecorded", game);
+    if (!rows.next()) return std::nullopt;
+    return link_in(rows);
 }
 
 std::optional<record::Snapshot> Tables::snapshot(GameKey game) {
@@ -148,6 +167,11 @@ void Tables::amend(const Amendment& amendment) {
     }
 }
 
+void Tables::set_unrecorded_link(GameKey game, const record::Link& link) {
+    set_link(game, link);
+    database_.run("UPDATE links SET unrecorded = 1 WHERE hash = ?", Blob{link.hash()});
+}
+
 void Tables::remove_game(GameKey game) { database_.run("DELETE FROM games WHERE key = ?", game); }
 
 void Tables::touch() {
@@ -163,7 +187,8 @@ void Tables::add_line(GameKey game, unsigned number, const record::Line& line) {
 void Tables::set_link(GameKey game, const record::Link& link) {
     database_.run("DELETE FROM links WHERE game = ? AND seat = ?", game, link.seat());
     if (link.hash().empty()) return;
-    database_.run("INSERT INTO links VALUES (?, ?, ?)", Blob{link.hash()}, game, link.seat());
+    database_.run("INSERT INTO links (hash, game, seat) VALUES (?, ?, ?)", Blob{link.hash()}, game,
+                  link.seat());
 }
 
 }  // namespace sambre::store

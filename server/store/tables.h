@@ -17,6 +17,7 @@ using Moment = std::uint32_t;  // seconds since 1970
 struct Seating {
     GameKey game = 0;
     pb::Seat seat = pb::SEAT_UNSPECIFIED;
+    bool unrecorded = false;
 };
 
 struct Heading {
@@ -47,6 +48,7 @@ public:
 
     std::optional<Heading> heading(GameKey game);
     std::vector<record::Link> links(GameKey game);
+    std::optional<record::Link> unrecorded_link(GameKey game);
     std::optional<record::Snapshot> snapshot(GameKey game);  // none if it is damaged
     unsigned journal_length(GameKey game);
     record::Line line(GameKey game, unsigned number);
@@ -61,6 +63,9 @@ public:
     void add_scan(const record::Scan& scan);
     GameKey add_game(const record::Dossier& dossier, Moment due);
     void amend(const Amendment& amendment);
+    // The operator's, who may not write in the journal of a game that is being served. The game is
+    // due until an amendment has set that link again.
+    void set_unrecorded_link(GameKey game, const record::Link& link);
     void remove_game(GameKey game);
     void touch();  // writes a page and changes nothing, to learn whether the disk takes writes
 

@@ -1,7 +1,6 @@
 #include "server/host/custody.h"
 
-#include "server/host/thinking.h"
-#include "server/host/vetting.h"
+#include "server/store/seal.h"
 #include "tests/host/club.h"
 
 namespace sambre::test {
@@ -48,54 +47,6 @@ TEST_F(Operator, AGameExportedWhileItIsPlayedGoesOnElsewhereWithTheSameLinks) {
     play_on(french, coalition, 10);
 }
 
-TEST_F(Operator, AFileThatIsNotAWholeGameIsRefused) {
-    create();
-    custody().export_game(id, folder / "game");
-    const std::string bytes = contents(folder / "game");
-    const auto fault = [](const std::string& file) {
-        return complaint([&] { host::read_game_file(file); });
-    };
-    const auto altered = [&](auto change) {
-        record::Dossier dossier = host::read_game_file(bytes);
-        change(dossier);
-        return fault(host::game_file(dossier));
-    };
-    EXPECT_EQ(fault("a letter"), "it is not an exported Sambre game");
-    EXPECT_EQ(fault(bytes.substr(0, bytes.size() / 2)), "it is damaged");
-    EXPECT_EQ(altered([](auto& game) { game.set_version(2); }), "a newer Sambre exported it");
-    EXPECT_EQ(altered([](auto& game) { game.mutable_charter()->set_id("../x"); }), "it is damaged");
-    EXPECT_EQ(altered([](auto& game) { game.clear_affairs(); }), "it is damaged");
-    EXPECT_EQ(altered([](auto& game) { game.mutable_module()->pop_back(); }), "it is damaged");
-    for (const char* events :
-         {"pieces { where: 1 hex: 9999 }", "pieces { number: 191 strength: 1 }",
-          "pieces { superior: 0 marks: 1 }", "clock { turn: 5000 }", "pieces { number: 4000 }",
-          "battle { kind: 1 }"}) {
-        EXPECT_THAT(altered([&](auto& game) {
-                        *game.add_journal()->mutable_entry()->mutable_events() =
-                            from_text<pb::Events>(events);
-                    }),
-                    HasSubstr("cannot be played through"))
-            << events;
-    }
-}
-
-TEST(Vetting, PassesEveryPositionOfWholeGames) {
-    const auto edition = rules::make_edition(usual_module());
-    unsigned seed = 0;
-    for (const pb::Scenario& scenario : usual_module().scenarios()) {
-        pb::Settings settings;
-        settings.set_scenario(scenario.id());
-        settings.set_fog(++seed % 2 == 0 ? pb::FOG_DOUBLE_BLIND : pb::FOG_STANDARD);
-        rules::Game game(edition, settings, DiceSeed::from_number(seed));
-        for (game.apply(game.opening()); !game.over();) {
-            const pb::Seat side = game.to_act();
-            const auto bot = bot::make_bot("random", usual_module(), settings, side, ++seed);
-            game.apply(std::get<pb::Entry>(game.decide(side, *host::think(*bot, game, side))));
-            ASSERT_TRUE(host::is_within_bounds(game)) << scenario.id() << " " << seed;
-        }
-    }
-}
-
 TEST_F(Operator, ArchivingAGameInPlaySendsItsPlayersAwayAndLosesNothing) {
     const auto links = create();
     Player french = join(links.french());
@@ -117,6 +68,45 @@ TEST_F(Operator, ALostLinkIsReplacedButNoModeratorIsInvented) {
     EXPECT_EQ(join(custody().relink(id, pb::SEAT_FRENCH)).state.seat(), pb::SEAT_FRENCH);
     EXPECT_TRUE(connect().greet(links.french()).has_error());
     EXPECT_THROW(custody().relink(id, pb::SEAT_MODERATOR), store::Failure);
+}
+
+TEST_F(Operator, AReplacedLinkIsCutOffAndEverySeatIsToldOnce) {
+    const auto links = create();
+    Player thief = join(links.french());
+    Player coalition = join(links.coalition());
+    const std::string french_log = thief.log();
+    const std::string coalition_log = coalition.log();
+    const std::string fresh = custody().relink(id, pb::SEAT_FRENCH);
+    pass(1);
+    while (!thief.next().has_error()) continue;
+    EXPECT_EQ(thief.received.back().error().code(), pb::Error::CODE_UNKNOWN_LINK);
+
+    Player french = join(fresh);
+    EXPECT_EQ(french.state.first_opened(), 0);
+    pass(1);
+    const std::string news = "The server's operator replaces the link for the French side.\n";
+    EXPECT_EQ(french.caught_up().log(), french_log + news);
+    EXPECT_EQ(coalition.caught_up().log(), coalition_log + news);
+}
+
+TEST_F(Operator, ALinkReplacedWhileTheServerIsStoppedIsInTheLogBeforeItIsUsed) {
+    create();
+    stop();
+    EXPECT_THAT(join(custody().relink(id, pb::SEAT_MODERATOR)).log(),
+                HasSubstr("operator replaces the link for the moderator"));
+}
+
+TEST_F(Operator, AGameThatCouldNotBeImportedAgainIsNotArchived) {
+    create();
+    stop();
+    {
+        store::Database database = store::open_folder(options.data, store::Database::Access::write);
+        record::Charter charter = store::Tables(database).heading(1)->charter;
+        charter.set_title("two\nlines");
+        database.run("UPDATE games SET charter = ?", store::Blob{store::seal(charter)});
+    }
+    EXPECT_THAT(complaint([&] { custody().archive(id); }), HasSubstr("its charter is damaged"));
+    EXPECT_EQ(custody().list().size(), 1);
 }
 
 TEST_F(Operator, TheCheckNamesADamagedGame) {

@@ -1,5 +1,7 @@
 #include "server/host/notices.h"
 
+#include <boost/algorithm/string/erase.hpp>
+
 #include "tests/host/club.h"
 #include "tests/host/loopback.h"
 
@@ -88,7 +90,10 @@ TEST_F(Notices, MailGoesThroughTheOperatorsRelay) {
     session.write("221 bye\r\n");
     EXPECT_THAT(said, HasSubstr("RCPT TO:<arthur@example.org>"));
     EXPECT_THAT(said, HasSubstr("Subject: News of your game"));
+    boost::algorithm::erase_all(said, "=\r\n");  // quoted-printable's soft line ends
     EXPECT_THAT(said, HasSubstr("it is your turn"));
+    EXPECT_THAT(said, HasSubstr("If it was not you"));
+    EXPECT_THAT(said, Not(HasSubstr("everyone")));
     EXPECT_TRUE(eventually([&] { return chair().notice_due() == 0; }));
 }
 
@@ -101,6 +106,15 @@ TEST_F(Notices, APlayerWhoIsPresentAndPlaysIsSentNone) {
     EXPECT_GT(chair().notice_due(), now);
     coalition.order("standing losses even");
     EXPECT_EQ(chair().notice_due(), 0);
+}
+
+TEST(MailRation, CountsEverySpellingOfOneMailboxTogether) {
+    host::MailRation ration;
+    for (unsigned n = 0; n < host::MailRation::a_day; ++n) {
+        ASSERT_TRUE(ration.take("a.wellesley+" + std::to_string(n) + "@example.org"));
+    }
+    EXPECT_FALSE(ration.take("AWellesley@Example.org"));
+    EXPECT_TRUE(ration.take("a.wellesley@example.com"));
 }
 
 // Only the check is called: nothing is sent to any of these.
