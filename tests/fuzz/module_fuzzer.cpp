@@ -54,9 +54,12 @@ void read_one_part(const SmallModule& small, const std::string& name, Source sou
     } else if (name == "armies.csv" || name == "leaders.csv" || name == "units.csv") {
         pb::Module module = small.without_armies();
         read_armies(source, module);
+    } else if (name == "entries.csv") {
+        pb::Module module = small.module;
+        module.mutable_link()->clear_entries();
+        read_entries(source, true, module);
     } else if (pb::Module module; read_grids(source, module)) {
-        const bool linked = read_link(source, module);
-        if (name == "entries.csv") read_entries(source, linked, module);
+        read_link(source, module);
     }
 }
 
