@@ -48,6 +48,7 @@ Spot refuge(const Position& position, PieceId leader) {
 
 void take_out_of_play(Play& play, PieceSet pieces) {
     pieces = play.in_play(pieces);
+    if (!pieces) return;
     // A headquarters falls last, so that it passes to nobody who falls with it.
     const PieceSet headquarters =
         pieces.where([&](PieceId id) { return play.is_headquarters(id); });

@@ -234,10 +234,24 @@ void put(const Work& work, pb::Work& into) {
     into.set_pontoon(work.pontoon);
 }
 
+PieceSet changed_pieces(const State& before, const State& after) {
+    PieceSet changed;
+    for (PieceId id = 0; id < most_pieces; ++id) {
+        if (before.pieces[id] != after.pieces[id]) changed.add(id);
+    }
+    return changed;
+}
+
 pb::Events events_between(const State& before, const State& after) {
     Events events;
-    store_changed(before.pieces, after.pieces, *events.mutable_pieces());
-    store_changed(before.identities, after.identities, *events.mutable_identities());
+    for (const PieceId id : changed_pieces(before, after)) {
+        Events::Piece& piece = *events.add_pieces();
+        piece.set_number(id);
+        store(after.pieces[id], piece);
+    }
+    if (before.identities != after.identities) {
+        store_changed(before.identities, after.identities, *events.mutable_identities());
+    }
     store_changed(before.armies, after.armies, *events.mutable_armies());
     if (before.clock != after.clock) store(after.clock, *events.mutable_clock());
     if (before.battle != after.battle) store(after.battle, *events.mutable_battle());

@@ -7,6 +7,7 @@ namespace sambre::rules {
 
 // The events that lead from one state to another.
 pb::Events events_between(const State& before, const State& after);
+PieceSet changed_pieces(const State& before, const State& after);
 // Holds no rule, so a journal replays the same after a rule has been corrected.
 void apply_events(State& state, const pb::Events& events);
 

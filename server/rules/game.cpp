@@ -12,9 +12,15 @@
 namespace sambre::rules {
 
 struct Game::Step {
-    State state;
-    pb::Seat seat = pb::SEAT_UNSPECIFIED;  // whose order led here
-    Audience audience = 0;                 // and who was told of it
+    std::string events;  // serialised, which is a fraction of the size
+    pb::Seat seat;       // whose order it was
+    Audience audience;   // and who was told of it
+
+    void repeat_on(State& state) const {
+        pb::Events parsed;
+        parsed.ParseFromString(events);
+        apply_events(state, parsed);
+    }
 };
 
 namespace {
@@ -32,6 +38,11 @@ pb::Entry draft_entry(const Ruleset& ruleset, const State& state, const DiceSeed
     return entry;
 }
 
+bool differ_only_in_standing_orders(State one, const State& other) {
+    one.standing = other.standing;
+    return one == other;
+}
+
 }  // namespace
 
 std::shared_ptr<const Edition> make_edition(pb::Module module) {
@@ -43,7 +54,7 @@ const pb::Module& module_of(const Edition& edition) { return edition.module; }
 Game::Game(std::shared_ptr<const Edition> edition, const pb::Settings& settings, DiceSeed seed)
     : ruleset_(std::make_shared<const Ruleset>(std::move(edition), settings)),
       seed_(seed),
-      steps_(1) {}
+      state_(std::make_shared<const State>()) {}
 Game::Game(const Game& other) = default;
 Game& Game::operator=(const Game& other) = default;
 Game::Game(Game&& other) noexcept = default;
@@ -66,8 +77,12 @@ Verdict Game::decide(pb::Seat seat, const pb::Order& order) const try {
         }
         carry_out(play, seat, order);
         remember(play, state());
-        if (!play.revealed())
-            entry.set_undo(order.has_standing() ? pb::Entry::UNDO_APART : pb::Entry::UNDO_ALLOWED);
+        if (play.revealed()) return;
+        if (!order.has_standing()) {
+            entry.set_undo(pb::Entry::UNDO_ALLOWED);
+        } else if (differ_only_in_standing_orders(state(), play.state)) {
+            entry.set_undo(pb::Entry::UNDO_APART);
+        }
     });
 } catch (const Refused& refused) {
     return refused.refusal;
@@ -76,46 +91,50 @@ Verdict Game::decide(pb::Seat seat, const pb::Order& order) const try {
 // 2.7. Those who were not told of the order are not told that it is taken back.
 void Game::take_back(Play& play, pb::Seat seat) const {
     unless(why_not_act(play, seat));
-    if (!can_undo() || steps_.back().seat != seat) {
+    if (!can_undo(seat)) {
         refuse(
             "2.7",
             "There is nothing to undo: it goes back only to the last die rolled or thing revealed");
     }
-    play.now = steps_[steps_.size() - 2].state;
+    play.now = *settled_;
+    for (std::size_t i = 0; i + 1 < steps_.size(); ++i) steps_[i]->repeat_on(play.now);
+    play.now.standing = state().standing;
     play.actor = side_of(seat);
     play.tell(
-        steps_.back().audience, Log::TOPIC_UNDO, "2.7",
+        steps_.back()->audience, Log::TOPIC_UNDO, "2.7",
         fmt::format("The {} side takes back its last order.", ruleset_->side_name(play.actor)));
 }
 
 void Game::apply(const pb::Entry& entry) {
-    switch (entry.undo()) {
-        case pb::Entry::UNDO_ALLOWED: {
-            if (steps_.size() > most_undos) steps_.erase(steps_.begin());
-            Step next{state(), entry.seat(), own(side_of(entry.seat()))};
-            for (const pb::Report& report : entry.reports()) next.audience |= report.audience();
-            steps_.push_back(next);
-            break;
-        }
-        case pb::Entry::UNDO_DONE:
-            // Its events lead to the step before, so they are needed only if that one is gone.
-            if (can_undo()) steps_.pop_back();
-            break;
-        case pb::Entry::UNDO_APART:
-            for (Step& step : steps_) apply_events(step.state, entry.events());
-            return;
-        default:
-            steps_.erase(steps_.begin(), steps_.end() - 1);
+    auto next = std::make_shared<State>(*state_);
+    apply_events(*next, entry.events());
+    if (entry.undo() == pb::Entry::UNDO_ALLOWED) {
+        keep_for_undo(entry);
+    } else if (entry.undo() == pb::Entry::UNDO_DONE) {
+        if (can_undo()) steps_.pop_back();
+    } else if (entry.undo() != pb::Entry::UNDO_APART) {
+        steps_.clear();
     }
-    apply_events(steps_.back().state, entry.events());
+    if (!can_undo()) settled_.reset();
+    state_ = std::move(next);
+}
+
+void Game::keep_for_undo(const pb::Entry& entry) {
+    if (!can_undo()) settled_ = state_;
+    if (steps_.size() == most_undos) {
+        auto later = std::make_shared<State>(*settled_);
+        steps_.front()->repeat_on(*later);
+        settled_ = std::move(later);
+        steps_.erase(steps_.begin());
+    }
+    Audience told = own(side_of(entry.seat()));
+    for (const pb::Report& report : entry.reports()) told |= report.audience();
+    steps_.push_back(
+        std::make_shared<const Step>(Step{entry.events().SerializeAsString(), entry.seat(), told}));
 }
 
 pb::View Game::view(pb::Seat seat) const {
-    pb::View view = view_of({*ruleset_, state()}, seat);
-    if (can_undo() && steps_.back().seat == seat && to_act() == seat) {
-        offer(*view.mutable_prompt()->mutable_options(), "Undo").mutable_order()->mutable_undo();
-    }
-    return view;
+    return view_of({{*ruleset_, state()}, seat, can_undo(seat)});
 }
 
 // An order is tried with other dice, and nothing is kept of it but the forecast, which is made
@@ -150,7 +169,9 @@ pb::Entry Game::snapshot() const {
     return entry;
 }
 
-bool Game::can_undo() const { return steps_.size() > 1; }
+bool Game::can_undo() const { return !steps_.empty(); }
+
+bool Game::can_undo(pb::Seat seat) const { return can_undo() && steps_.back()->seat == seat; }
 
 pb::Entry Game::rewind_to(const Game& earlier) const {
     return draft_entry(*ruleset_, state(), seed_, [&](Play& play, pb::Entry& entry) {
@@ -188,6 +209,6 @@ const pb::Module& Game::module() const { return ruleset_->module; }
 
 const Ruleset& Game::ruleset() const { return *ruleset_; }
 
-const State& Game::state() const { return steps_.back().state; }
+const State& Game::state() const { return *state_; }
 
 }  // namespace sambre::rules

@@ -52,6 +52,7 @@ public:
     // when `can_undo()` is false.
     pb::Entry snapshot() const;
     bool can_undo() const;
+    bool can_undo(pb::Seat seat) const;  // the last order is this seat's
 
     // An entry that returns this game to an earlier position of its own. Dice that have been
     // drawn are not drawn again.
@@ -70,15 +71,19 @@ public:
 
     // For tests and for search, which work on states of their own.
     const Ruleset& ruleset() const;
-    const State& state() const;
+    const State& state() const;  // valid until the next entry is applied
 
 private:
     struct Step;
     void take_back(Play& play, pb::Seat seat) const;
+    void keep_for_undo(const pb::Entry& entry);
 
     std::shared_ptr<const Ruleset> ruleset_;
     DiceSeed seed_;
-    std::vector<Step> steps_;  // the present, after those that undo can return to
+    // A state never changes once it is made, so copies of a game share them, and cost little.
+    std::shared_ptr<const State> state_;
+    std::shared_ptr<const State> settled_;            // the earliest that undo can return to
+    std::vector<std::shared_ptr<const Step>> steps_;  // from there to the present
 };
 
 }  // namespace sambre::rules

@@ -34,7 +34,7 @@ void extend_march(const Gait<S>& gait, Hex<S> goal, March<S>& march) {
         march.add(goal, gait.cost(*side));
         return;
     }
-    const Routes<S> routes = gait.routes(from, march.cost(), any_distance, goal);
+    const Routes<S> routes = gait.find_way(from, march.cost(), goal);
     if (routes.nodes.back().hex != goal) refuse_unreachable(gait, from, goal);
     const Path<S> way = routes.path_to(routes.nodes.back());
     for (std::size_t i = 1; i < way.size(); ++i) {

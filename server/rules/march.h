@@ -68,17 +68,25 @@ struct Gait {
     }
 
     Quarters cost(const Hexside<S>& side) const {
-        const bool quick = column && side.road == pb::ROAD_KIND_PRIMARY;
-        return quick ? static_cast<Quarters>(position.rules.tactical.column_mp()) : side.cost;
+        if constexpr (S == Scale::tactical)
+            return position.rules.edition.tactical_cost(side, column);
+        return side.cost;
     }
 
-    Routes<S> routes(Hex<S> from, Quarters so_far, Quarters limit, Hex<S> goal = {}) const {
-        const auto price = [this](Hex<S> hex, const Hexside<S>& side) {
+    auto pricing() const {
+        return [this](Hex<S> hex, const Hexside<S>& side) {
             return why_not(hex, side) ? barred : cost(side);
         };
-        return explore(map(), from, so_far, limit, price, goal);
     }
-    Routes<S> reach() const { return routes(start, spent, allowance); }
+    Routes<S> reach() const { return explore(map(), start, spent, allowance, pricing()); }
+    Routes<S> find_way(Hex<S> from, Quarters so_far, Hex<S> goal) const {
+        const Edition& edition = position.rules.edition;
+        if constexpr (S == Scale::tactical) {
+            return edition.tactical_ways[column].find_way(from, so_far, pricing(), goal);
+        } else {
+            return edition.campaign_ways.find_way(from, so_far, pricing(), goal);
+        }
+    }
 };
 
 template <Scale S>

@@ -57,8 +57,14 @@ public:
     template <class Predicate>
     PieceSet where(Predicate wanted) const {
         PieceSet found;
-        for (const PieceId id : *this) {
-            if (wanted(id)) found.add(id);
+        for (unsigned word = 0; word < words_.size(); ++word) {
+            std::uint64_t kept = 0;
+            for (std::uint64_t rest = words_[word]; rest != 0; rest &= rest - 1) {
+                const int bit = std::countr_zero(rest);
+                const bool keeps = static_cast<bool>(wanted(static_cast<PieceId>(word * 64 + bit)));
+                kept |= static_cast<std::uint64_t>(keeps) << bit;  // with no branch to mispredict
+            }
+            found.words_[word] = kept;
         }
         return found;
     }

@@ -65,7 +65,7 @@ void Play::merge_sightings(int first) {
     };
     const auto start = reports.begin() + first;
     const auto rest = std::stable_partition(start, reports.end(), [](const pb::Report& report) {
-        return (report.audience() & only(pb::SEAT_MODERATOR)) == 0;
+        return (report.audience() & audience_bit(pb::SEAT_MODERATOR)) == 0;
     });
     std::sort(start, rest, [&](const auto& a, const auto& b) { return key(a) < key(b); });
     reports.erase(

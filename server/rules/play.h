@@ -5,6 +5,7 @@
 
 #include "common/dice_seed.h"
 #include "proto/journal.pb.h"
+#include "server/rules/game.h"
 #include "server/rules/position.h"
 #include "server/rules/refusal.h"
 
@@ -16,9 +17,11 @@ using Options = google::protobuf::RepeatedPtrField<pb::Option>;
 
 // Who is told a line of the log: a bit for each seat.
 using Audience = unsigned;
-constexpr Audience only(pb::Seat seat) { return 1U << static_cast<unsigned>(seat); }
-constexpr Audience own(Side side) { return only(seat_of(side)) | only(pb::SEAT_MODERATOR); }
-inline constexpr Audience everyone = own(invader) | own(defender) | only(pb::SEAT_SPECTATOR);
+constexpr Audience own(Side side) {
+    return audience_bit(seat_of(side)) | audience_bit(pb::SEAT_MODERATOR);
+}
+inline constexpr Audience everyone =
+    own(invader) | own(defender) | audience_bit(pb::SEAT_SPECTATOR);
 
 constexpr Stream secret(Side side) {
     return side == invader ? Stream::invaders : Stream::defenders;

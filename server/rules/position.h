@@ -60,6 +60,12 @@ public:
         return at.tactical() ? rules.atlas.cover(TacticalHex(at.hex)) : CampaignHex(at.hex);
     }
     int distance(Spot a, Spot b) const;  // on the campaign map, unless both are tactical
+    // Within one hex. Most pairs are told apart by their numbers alone, which differ by 100 a line.
+    bool touch(Spot a, Spot b) const {
+        const int apart =
+            a.tactical() && b.tactical() ? a.hex - b.hex : cover(a).number - cover(b).number;
+        return std::abs(apart) <= 101 && distance(a, b) <= 1;
+    }
     Point centre(Spot at) const;
     bool on_far_bank(Spot at) const;
     const std::string& name(Spot at) const;

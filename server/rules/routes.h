@@ -59,7 +59,12 @@ public:
         std::uint16_t hex, before, cost;
     };
 
-    Frontier() { ways_.reserve(256); }
+    void clear() {
+        ways_.clear();
+        latest_.clear();
+        cheapest_ = none;
+        waiting_ = 0;
+    }
     bool empty() const { return waiting_ == 0; }
     void push(Way way) {
         if (way.cost >= latest_.size()) latest_.resize(way.cost + 64U, none);
@@ -88,17 +93,23 @@ private:
     unsigned waiting_ = 0;
 };
 
-// Dijkstra's search, as far as `limit` or until `goal` is reached. `price(from, hexside)` gives a
-// step's cost, or `barred`.
-template <Scale S, class Price>
-Routes<S> explore(const HexMap<S>& map, Hex<S> start, Quarters spent, Quarters limit, Price price,
-                  Hex<S> goal = {}) {
+// Dijkstra's search, until `goal` is reached or no way is left. `price(from, hexside)` gives a
+// step's cost, or `barred`, and `is_worth(hex, cost)` says whether to go there at that cost.
+template <Scale S, class Price, class Worth>
+Routes<S> search(const HexMap<S>& map, Hex<S> start, Quarters spent, Price price, Worth is_worth,
+                 Hex<S> goal) {
+    // Kept from search to search, for most are over sooner than these could be made.
+    thread_local std::vector<std::uint16_t> kept_best;
+    thread_local Frontier kept_open;
+    kept_best.resize(hex_limit);
+    std::uint16_t* const best = kept_best.data();
+    Frontier& open = kept_open;
+    std::fill(best, best + map.hexes().back().number + 1, UINT16_MAX);
+    open.clear();
+
     Routes<S> routes;
-    routes.nodes.reserve(128);
-    std::vector<std::uint16_t> best(map.hexes().back().number + 1, UINT16_MAX);
-    Frontier open;
+    routes.nodes.reserve(64);
     const auto reach = [&](Hex<S> hex, Quarters cost, std::size_t before) {
-        if (best[hex.number] <= cost) return;
         best[hex.number] = static_cast<std::uint16_t>(cost);
         open.push({hex.number, static_cast<std::uint16_t>(before), best[hex.number]});
     };
@@ -112,12 +123,20 @@ Routes<S> explore(const HexMap<S>& map, Hex<S> start, Quarters spent, Quarters l
         for (const Hexside<S>& side : map.sides(hex)) {
             if (!side.to || best[side.to.number] <= cost) continue;
             const Quarters step = price(hex, side);
-            if (step != barred && cost + step <= limit) {
+            if (step == barred || best[side.to.number] <= cost + step) continue;
+            if (is_worth(side.to, cost + step))
                 reach(side.to, cost + step, routes.nodes.size() - 1);
-            }
         }
     }
     return routes;
+}
+
+// The ways as far as `limit`, or until `goal` is reached.
+template <Scale S, class Price>
+Routes<S> explore(const HexMap<S>& map, Hex<S> start, Quarters spent, Quarters limit, Price price,
+                  Hex<S> goal = {}) {
+    return search(
+        map, start, spent, price, [limit](Hex<S>, Quarters cost) { return cost <= limit; }, goal);
 }
 
 // Visits the hexes within a radius, the centre too, in the order of their numbers.

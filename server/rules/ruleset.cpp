@@ -61,7 +61,12 @@ std::chrono::year_month_day calendar_date(const pb::Scenario& scenario, int date
 
 }  // namespace
 
-Edition::Edition(pb::Module checked) : module(std::move(checked)), atlas(module) {
+Edition::Edition(pb::Module checked)
+    : module(std::move(checked)),
+      atlas(module),
+      campaign_ways(atlas.campaign, [](const auto& side) { return side.cost; }),  // as if bridged
+      tactical_ways{signposts(false, false), signposts(false, true)},
+      road_ways{signposts(true, false), signposts(true, true)} {
     for (const pb::Leader& leader : module.leaders()) {
         add({.id = leader.id(),
              .name = leader.name(),
@@ -114,6 +119,13 @@ void Edition::add(Counter counter, const std::string& army) {
     }
     numbers_.emplace(counter.id, id);
     counters.push_back(std::move(counter));
+}
+
+Signposts<Scale::tactical> Edition::signposts(bool by_road, bool column) const {
+    return {atlas.tactical, [this, by_road, column](const Hexside<Scale::tactical>& side) {
+                if (by_road) return cost_by_road(side, column);
+                return side.open() ? tactical_cost(side, column) : barred;
+            }};
 }
 
 void Edition::trace_lines_of_sight() {

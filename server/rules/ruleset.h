@@ -7,6 +7,7 @@
 
 #include "common/atlas.h"
 #include "proto/module.pb.h"
+#include "server/rules/signposts.h"
 #include "server/rules/state.h"
 
 namespace sambre::rules {
@@ -41,8 +42,22 @@ public:
         return lines_of_sight_[hex.number];
     }
 
+    // 8.3: what a step costs on the tactical map, and 8.6: what it weighs in choosing a road.
+    Quarters tactical_cost(const Hexside<Scale::tactical>& side, bool column) const {
+        const bool quick = column && side.road == pb::ROAD_KIND_PRIMARY;
+        return quick ? static_cast<Quarters>(module.rules().tactical().column_mp()) : side.cost;
+    }
+    Quarters cost_by_road(const Hexside<Scale::tactical>& side, bool column) const {
+        constexpr int reluctance_to_leave_road = 2;
+        if (!side.open()) return barred;
+        return side.road != pb::ROAD_KIND_NONE ? tactical_cost(side, column)
+                                               : side.cost * reluctance_to_leave_road;
+    }
+
     const pb::Module module;
     const Atlas atlas;
+    const Signposts<Scale::campaign> campaign_ways;
+    const std::array<Signposts<Scale::tactical>, 2> tactical_ways, road_ways;  // then in column
     std::vector<Counter> counters;
     std::array<PieceSet, 2> of_side;
     std::array<PieceSet, most_armies> of_army;
@@ -50,6 +65,7 @@ public:
 
 private:
     void add(Counter counter, const std::string& army);
+    Signposts<Scale::tactical> signposts(bool by_road, bool column) const;
     void trace_lines_of_sight();
 
     std::unordered_map<std::string, PieceId> numbers_;

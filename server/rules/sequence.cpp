@@ -187,8 +187,9 @@ bool clear_the_decks(Play& play) {
         if (clock.phase == Phase::combat && play.scale() == Scale::campaign)
             engage_forces(play, clock.phasing);
         if (clock.phase != Phase::movement) return true;
-        if (force_blocked_arrival(play, clock.phasing)) continue;
         const PieceSet due = due_pieces(play, clock.phasing);
+        if (!due) return true;
+        if (force_blocked_arrival(play, clock.phasing)) continue;
         if (muster(play, due) == due && !clear_edge_hexes(play, clock.phasing)) return true;
     }
 }

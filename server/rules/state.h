@@ -3,6 +3,8 @@
 #include <array>
 #include <boost/container/static_vector.hpp>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 
 #include "common/hex.h"
 #include "server/rules/piece_set.h"
@@ -19,9 +21,17 @@ constexpr Side rival(Side side) { return side == invader ? defender : invader; }
 inline constexpr std::array both_sides{invader, defender};
 inline constexpr unsigned most_armies = 6;
 
+// Several times quicker than comparing field by field.
+template <class T>
+    requires std::has_unique_object_representations_v<T>
+bool same_bytes(const T& one, const T& other) {
+    return std::memcmp(&one, &other, sizeof(T)) == 0;
+}
+
 // A hex of either map.
 struct Spot {
     Scale scale = Scale::campaign;
+    std::uint8_t padding = 0;  // so that equal spots have equal bytes
     std::uint16_t hex = 0;
 
     constexpr Spot() = default;
@@ -73,7 +83,7 @@ struct Piece {
     bool is(std::uint32_t any_of) const { return (marks & any_of) != 0; }
     bool in_play() const { return where != Where::absent && where != Where::eliminated; }
     bool on_map() const { return where == Where::campaign || where == Where::tactical; }
-    bool operator==(const Piece&) const = default;
+    bool operator==(const Piece& other) const { return same_bytes(*this, other); }
 };
 
 // Where and when the enemy last identified a piece, and the strength that he saw.
@@ -82,6 +92,10 @@ struct Identity {
     std::uint16_t turn = 0;
     std::uint16_t strength = 0;
     bool operator==(const Identity&) const = default;
+};
+
+struct Identities : std::array<Identity, most_pieces> {
+    bool operator==(const Identities& other) const { return same_bytes(*this, other); }
 };
 
 // An enemy marker that has gone out of sight.
@@ -186,7 +200,7 @@ struct Standing {
 
 struct State {
     std::array<Piece, most_pieces> pieces;
-    std::array<Identity, most_pieces> identities;
+    Identities identities;
     Clock clock;
     std::array<ArmyState, most_armies> armies;
     Battle battle;

@@ -11,9 +11,10 @@ namespace sambre::rules {
 namespace {
 
 void record(Play& play, std::string deed, std::span<const Spot> path = {}) {
-    play.tell(only(pb::SEAT_MODERATOR), Log::TOPIC_UMPIRE, "", "The umpire " + std::move(deed),
-              path);
-    play.tell(everyone & ~only(pb::SEAT_MODERATOR), Log::TOPIC_UMPIRE, "", "The umpire has acted.");
+    play.tell(audience_bit(pb::SEAT_MODERATOR), Log::TOPIC_UMPIRE, "",
+              "The umpire " + std::move(deed), path);
+    play.tell(everyone & ~audience_bit(pb::SEAT_MODERATOR), Log::TOPIC_UMPIRE, "",
+              "The umpire has acted.");
 }
 
 PieceId piece_in_play(const Position& position, const std::string& id) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/view_change.h"
-
 namespace sambre::witness {
 
 bool only_words(const pb::Entry& entry) {
@@ -34,22 +32,15 @@ pb::Reply reply_to(const pb::Entry& entry, pb::Seat seat) {
 }
 
 Witness::Witness(const rules::Game& game, pb::Seat seat, unsigned log_length)
-    : seat_(seat), log_length_(log_length), view_(game.view(seat).SerializeAsString()) {}
-
-pb::View Witness::view() const {
-    pb::View view;
-    view.ParseFromString(view_);
-    return view;
-}
+    : seat_(seat), log_length_(log_length), follower_(game, seat) {}
 
 std::optional<pb::Update> Witness::follow(const rules::Game& game, const pb::Entry& entry) {
     pb::Update update;
     append_told(entry, seat_, *update.mutable_log());
     if (!only_words(entry)) {
-        const pb::View after = game.view(seat_);
-        if (std::string bytes = after.SerializeAsString(); bytes != view_) {
-            *update.mutable_change() = difference(view(), after);
-            view_ = std::move(bytes);
+        pb::ViewChange change = follower_.catch_up(game);
+        if (change.has_view() || change.replaced_size() + change.markers_gone_size() > 0) {
+            *update.mutable_change() = std::move(change);
         }
     }
     if (!update.has_change() && update.log().empty()) return std::nullopt;

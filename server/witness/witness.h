@@ -5,7 +5,7 @@
 #include <string>
 
 #include "proto/wire.pb.h"
-#include "server/rules/game.h"
+#include "server/rules/follower.h"
 
 // All that a seat is sent about a game's course is made here, from its views and from the reports
 // that it is told, and from nothing else.
@@ -30,12 +30,12 @@ public:
 
     // Takes the game as it is after the entry. There is no update if the seat notices nothing.
     std::optional<pb::Update> follow(const rules::Game& game, const pb::Entry& entry);
-    pb::View view() const;
+    pb::View view() const { return follower_.view(); }
 
 private:
     pb::Seat seat_;
     unsigned log_length_;
-    std::string view_;  // serialised: small, and quick to compare
+    rules::Follower follower_;
 };
 
 // Plays a journal into an empty game, and gives each step as a seat saw it, starting from the last

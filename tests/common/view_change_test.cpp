@@ -2,8 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include <random>
-
 namespace sambre {
 namespace {
 
@@ -15,62 +13,41 @@ void add_marker(pb::View& view, unsigned hex, const std::string& army, unsigned 
     marker.set_strength(strength);
 }
 
-pb::View random_view(std::mt19937& random) {
-    const auto chance = [&](unsigned in) { return random() % in == 0; };
+TEST(ViewChange, PatchesPiecesAndMarkersByTheirKeys) {
     pb::View view;
-    for (const char* id : {"napoleon", "ney", "grouchy"}) {
-        if (chance(10)) continue;
-        pb::Piece& piece = *view.add_pieces();
-        piece.set_id(id);
-        piece.set_hex(random() % 2);
-    }
-    for (const unsigned hex : {1010, 1011, 2020}) {
-        for (const char* army : {"prussian", "anglo-allied"}) {
-            if (chance(3)) add_marker(view, hex, army, random() % 2);
-        }
-    }
-    if (chance(2)) view.mutable_battle()->set_result(chance(2) ? "" : "D1");
-    if (chance(2)) view.add_queue()->set_force("orange");
-    return view;
+    view.add_pieces()->set_id("napoleon");
+    view.add_pieces()->set_id("ney");
+    pb::View wanted = view;
+    wanted.mutable_pieces(0)->set_hex(2416);
+    add_marker(view, 1010, "prussian");
+    add_marker(view, 3030, "anglo-allied");
+    add_marker(view, 3030, "prussian");
+    add_marker(wanted, 2020, "prussian");
+    add_marker(wanted, 3030, "anglo-allied");
+    add_marker(wanted, 3030, "prussian", 15);
+
+    pb::ViewChange change;
+    *change.mutable_view()->add_pieces() = wanted.pieces(0);
+    *change.mutable_view()->add_markers() = wanted.markers(0);
+    *change.mutable_view()->add_markers() = wanted.markers(2);
+    *change.add_markers_gone() = view.markers(0);
+    apply_change(view, change);
+    EXPECT_EQ(view.DebugString(), wanted.DebugString());
 }
 
-TEST(ViewChange, TurnsAnyViewIntoAnyOther) {
-    std::mt19937 random(1815);
-    pb::View before;
-    for (int i = 0; i < 2000; ++i) {
-        const pb::View after = random_view(random);
-        apply_change(before, difference(before, after));
-        ASSERT_EQ(before.DebugString(), after.DebugString());
-        ASSERT_EQ(difference(before, after).ByteSizeLong(), 0);
-    }
-}
+TEST(ViewChange, ReplacesTheNamedFieldsWholeAndSkipsOneThatIsUnknown) {
+    pb::View view;
+    view.add_pieces()->set_id("napoleon");
+    view.mutable_battle()->set_result("D1");
+    view.add_queue()->set_force("orange");
 
-TEST(ViewChange, HoldsOnlyWhatMoved) {
-    pb::View before;
-    before.add_pieces()->set_id("napoleon");
-    before.add_pieces()->set_id("ney");
-    pb::View after = before;
-    after.mutable_pieces(1)->set_hex(2416);
-    add_marker(before, 1010, "prussian");
-    add_marker(before, 2020, "prussian");
-    add_marker(after, 2020, "prussian");
-    add_marker(after, 3030, "prussian");
-
-    const pb::ViewChange change = difference(before, after);
-    EXPECT_THAT(change.replaced(), testing::IsEmpty());
-    ASSERT_EQ(change.view().pieces_size(), 1);
-    EXPECT_EQ(change.view().pieces(0).id(), "ney");
-    ASSERT_EQ(change.view().markers_size(), 1);
-    EXPECT_EQ(change.view().markers(0).location().hex(), 3030);
-    ASSERT_EQ(change.markers_gone_size(), 1);
-    EXPECT_EQ(change.markers_gone(0).location().hex(), 1010);
-}
-
-TEST(ViewChange, EveryFieldOfAViewIsAMessageAsTheComparisonAssumes) {
-    const auto& fields = *pb::View::GetDescriptor();
-    for (int i = 0; i < fields.field_count(); ++i) {
-        EXPECT_NE(fields.field(i)->message_type(), nullptr) << fields.field(i)->name();
-    }
+    pb::ViewChange change;
+    change.mutable_view()->add_pieces()->set_id("ney");
+    change.add_replaced(pb::View::kPiecesFieldNumber);
+    change.add_replaced(pb::View::kBattleFieldNumber);
+    change.add_replaced(999);
+    apply_change(view, change);
+    EXPECT_EQ(view.ShortDebugString(), R"(pieces { id: "ney" } queue { force: "orange" })");
 }
 
 }  // namespace

@@ -88,6 +88,17 @@ TEST(Undo, LeavesStandingOrdersAsTheyAre) {
     EXPECT_TRUE(says(game.view(coalition), "LOSSES_EVEN"));
 }
 
+TEST(Undo, GoesBackAHundredOrdersAndNoFarther) {
+    Example game;
+    game.french("detach foy");
+    for (int i = 0; i < 50; ++i) game.french("merge foy reille; detach foy");
+    for (int i = 0; i < 99; ++i) game.french("undo");
+    EXPECT_EQ(game.force("foy"), "reille");
+    game.french("undo");
+    EXPECT_EQ(game.force("foy"), "foy");
+    EXPECT_TRUE(says(game.refusal("undo"), "nothing to undo"));
+}
+
 constexpr const char* brussels_lies_open =
     "place wellington campaign 0102; place reille campaign 3307";
 

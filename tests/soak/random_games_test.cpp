@@ -12,6 +12,7 @@
 #include "server/rules/game.h"
 #include "server/rules/state.h"
 #include "tests/soak/invariants.h"
+#include "tests/soak/onlooker.h"
 
 namespace sambre::soak {
 namespace {
@@ -46,6 +47,9 @@ public:
                 bot::make_bot("random", game_.module(), game_.settings(), seat, seed * 2 + seat);
         }
         record(game_.opening());
+        for (int seat = pb::SEAT_FRENCH; seat <= pb::Seat_MAX; ++seat) {
+            onlookers_.emplace_back(game_, static_cast<pb::Seat>(seat));
+        }
     }
 
     std::string play_out(std::map<std::string, long>& tally) {
@@ -75,7 +79,8 @@ private:
         ++tally[pb::Order::descriptor()->FindFieldByNumber(order.kind_case())->name()];
         record(std::get<pb::Entry>(verdict));
         if (replayed_.state() != game_.state()) return "its events replay to another position";
-        const std::string fault = fault_in_position(game_);
+        std::string fault = fault_in_position(game_);
+        for (Onlooker& onlooker : onlookers_) fault += onlooker.fault_in_change(game_);
         return fault.empty() ? fault : fault + ", after " + order.ShortDebugString();
     }
 
@@ -89,6 +94,7 @@ private:
 
     rules::Game game_, empty_, replayed_;
     std::map<pb::Seat, std::unique_ptr<bot::Bot>> bots_;
+    std::vector<Onlooker> onlookers_;
     std::minstd_rand picks_;
 };
 

@@ -18,8 +18,8 @@ Quarters courier_cost(const Position& position, const CampaignThreat& threat, Ca
 // Adds the cheapest way on to a hex, however long. False if there is none.
 bool ride_on(const Position& position, const CampaignThreat& threat, CampaignHex goal,
              Dispatch& dispatch) {
-    const auto routes = explore(
-        position.rules.atlas.campaign, dispatch.path.back(), dispatch.cost, any_distance,
+    const auto routes = position.rules.edition.campaign_ways.find_way(
+        dispatch.path.back(), dispatch.cost,
         [&](CampaignHex from, const auto& side) {
             return courier_cost(position, threat, from, side);
         },
@@ -31,43 +31,60 @@ bool ride_on(const Position& position, const CampaignThreat& threat, CampaignHex
     return true;
 }
 
-}  // namespace
+// The cheapest way that enters no enemy zone of control but at its end. Most dispatches have one.
+Routes<Scale::campaign> safe_way(const Position& position, const CampaignThreat& threat,
+                                 CampaignHex start, CampaignHex goal) {
+    const auto price = [&](CampaignHex from, const auto& side) {
+        const bool risky = side.to != goal && threat.zoc.has(side.to);
+        return risky ? barred : courier_cost(position, threat, from, side);
+    };
+    return position.rules.edition.campaign_ways.find_way(start, 0, price, goal,
+                                                         dispatch_limit(position));
+}
 
-Couriers::Couriers(const Position& position, const CampaignThreat& threat, PieceSet forces)
-    : threat_(threat) {
+// Ways are settled by risks and then by cost. A riskier way to a hex is kept only if it is cheaper,
+// since it may be the only one that reaches the goal within the limit.
+Routes<Scale::campaign> least_risky_way(const Position& position, const CampaignThreat& threat,
+                                        CampaignHex start, CampaignHex goal) {
     const auto& map = position.rules.atlas.campaign;
+    const auto& ahead = position.rules.edition.campaign_ways.costs_to(goal);
     const Quarters limit = dispatch_limit(position);
-    std::vector<CampaignHex> wanted;
-    for (const PieceId id : forces) wanted.push_back(position.campaign_hex(id));
-
-    // Ways are settled by risks and then by cost. A riskier way to a hex is kept only if it is
-    // cheaper, since it may be the only one that reaches a force within the limit.
     std::vector<std::uint16_t> cheapest(map.hexes().back().number + 1, limit + 1);
+    Routes<Scale::campaign> routes;
     Frontier open, riskier;
-    open.push({position.campaign_hex(position.army(forces.first()).headquarters).number, 0, 0});
-    while (!wanted.empty() && !(open.empty() && riskier.empty())) {
+    open.push({start.number, 0, 0});
+    while (!(open.empty() && riskier.empty())) {
         if (open.empty()) std::swap(open, riskier);
         const auto [number, before, cost] = open.pop();
         if (cost >= cheapest[number]) continue;
         cheapest[number] = cost;
         const CampaignHex hex(number);
-        const auto here = static_cast<std::uint16_t>(routes_.nodes.size());
-        routes_.nodes.push_back({hex, before, cost});
-        std::erase(wanted, hex);
+        const auto here = static_cast<std::uint16_t>(routes.nodes.size());
+        routes.nodes.push_back({hex, before, cost});
+        if (hex == goal) break;
         for (const auto& side : map.sides(hex)) {
-            if (cost + side.cost >= cheapest[side.to.number]) continue;
+            const Quarters there = cost + side.cost;
+            if (there >= cheapest[side.to.number] || there + ahead[side.to.number] > limit)
+                continue;
             if (courier_cost(position, threat, hex, side) == barred) continue;
             (threat.zoc.has(side.to) ? riskier : open)
-                .push({side.to.number, here, static_cast<std::uint16_t>(cost + side.cost)});
+                .push({side.to.number, here, static_cast<std::uint16_t>(there)});
         }
     }
+    return routes;
 }
 
-std::optional<Dispatch> Couriers::to(CampaignHex hex) const {
-    const auto* node = routes_.find(hex);
-    if (node == nullptr) return std::nullopt;
-    Dispatch dispatch{routes_.path_to(*node), node->cost};
-    dispatch.risks = zoc_hexes(dispatch.path, threat_);
+}  // namespace
+
+std::optional<Dispatch> best_dispatch(const Position& position, const CampaignThreat& threat,
+                                      PieceId force) {
+    const CampaignHex start = position.campaign_hex(position.army(force).headquarters);
+    const CampaignHex goal = position.campaign_hex(force);
+    auto routes = safe_way(position, threat, start, goal);
+    if (routes.nodes.back().hex != goal) routes = least_risky_way(position, threat, start, goal);
+    if (routes.nodes.back().hex != goal) return std::nullopt;
+    Dispatch dispatch{routes.path_to(routes.nodes.back()), routes.nodes.back().cost};
+    dispatch.risks = zoc_hexes(dispatch.path, threat);
     return dispatch;
 }
 
@@ -79,7 +96,7 @@ int zoc_hexes(const Path<Scale::campaign>& path, const CampaignThreat& threat) {
 Dispatch trace_dispatch(const Position& position, const CampaignThreat& threat, PieceId force,
                         const Waypoints& via) {
     if (via.empty()) {
-        auto best = Couriers(position, threat, {force}).to(position.campaign_hex(force));
+        auto best = best_dispatch(position, threat, force);
         if (!best) throw Refused(out_of_reach(position, threat, force));
         return *std::move(best);
     }

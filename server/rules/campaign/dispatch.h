@@ -13,17 +13,10 @@ struct Dispatch {
     int risks = 0;  // its hexes in an enemy zone of control
 };
 
-// The best paths from one army's headquarters to some of its forces: of all those within the
-// limit, the one with the fewest risks, and then the cheapest.
-class Couriers {
-public:
-    Couriers(const Position& position, const Threat<Scale::campaign>& threat, PieceSet forces);
-    std::optional<Dispatch> to(CampaignHex hex) const;
-
-private:
-    const Threat<Scale::campaign>& threat_;
-    Routes<Scale::campaign> routes_;  // a hex is there again for each riskier but cheaper way
-};
+// The way from its headquarters to a force with the fewest risks, and then the cheapest, within the
+// limit.
+std::optional<Dispatch> best_dispatch(const Position& position,
+                                      const Threat<Scale::campaign>& threat, PieceId force);
 
 // 3.3: the force's hex counts, and the headquarters' does not.
 int zoc_hexes(const Path<Scale::campaign>& path, const Threat<Scale::campaign>& threat);

@@ -81,7 +81,7 @@ bool carry_dispatch(Play& play, PieceId id, const Dispatch& dispatch) {
             ? ""
             : fmt::format(" (die {}, less {} for enemy zones of control; 1 is needed)", die, risks);
     const std::vector<Spot> path = spots(dispatch.path);
-    const Audience sender = only(seat_of(side));
+    const Audience sender = audience_bit(seat_of(side));
     play.tell(blind ? own(side) & ~sender : own(side), Log::TOPIC_COMMAND, "3.3",
               outcome + roll + ".", path);
     if (blind) play.tell(sender, Log::TOPIC_COMMAND, "3.3", outcome + ".", path);
@@ -153,21 +153,13 @@ void offer_commands(const Position& position, Side side, PieceSet pieces, Option
                     google::protobuf::RepeatedPtrField<pb::Refusal>* refusals) {
     const auto known = known_threat<Scale::campaign>(position, side);
     const PieceSet idle = pieces.where([&](PieceId id) { return !why_not_stir(position, id); });
-    std::array<std::optional<Couriers>, most_armies> couriers;
     for (const PieceId id : idle) {
         if (const Objection objection = why_not_command(position, id)) {
             if (refusals != nullptr) *refusals->Add() = objection.refusal();
             continue;
         }
-        std::optional<Dispatch> dispatch = Dispatch{};
-        if (needs_dispatch(position, id)) {
-            const std::uint8_t army = position.counter(id).army;
-            if (!couriers.at(army)) {
-                couriers.at(army).emplace(position, known,
-                                          idle & position.rules.edition.of_army[army]);
-            }
-            dispatch = couriers.at(army)->to(position.campaign_hex(id));
-        }
+        const std::optional<Dispatch> dispatch =
+            needs_dispatch(position, id) ? best_dispatch(position, known, id) : Dispatch{};
         if (dispatch) {
             pb::Option& option = offer(options, "Command " + position.name(id));
             option.mutable_order()->mutable_command()->set_piece(position.counter(id).id);

@@ -34,8 +34,8 @@ std::optional<Quarters> line_of_communications(const Position& position, int arm
             !guarded.has(way.to) && (threat.held.has(way.to) || threat.zoc.has(way.to));
         return position.is_open(from, way) && !cut ? way.cost : barred;
     };
-    const auto routes = explore(position.rules.atlas.campaign, position.campaign_hex(headquarters),
-                                0, any_distance, price, source);
+    const auto routes = position.rules.edition.campaign_ways.find_way(
+        position.campaign_hex(headquarters), 0, price, source);
     if (routes.nodes.back().hex != source) return std::nullopt;
     return routes.nodes.back().cost;
 }

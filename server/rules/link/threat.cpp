@@ -69,7 +69,9 @@ Threat<S> known_threat(const Position& position, Side side) {
     }
     return threat_of<S>(position, enemies, enemies.where([&](PieceId id) {
         if (position.spot(id).tactical()) return !position.is_leader(id);
-        return with_units.has(position.campaign_hex(id)) || !in_contact(position, id);
+        const CampaignHex hex = position.campaign_hex(id);
+        const bool matters = S == Scale::campaign || position.rules.atlas.in_area(hex);
+        return matters && (with_units.has(hex) || !in_contact(position, id));
     }));
 }
 

@@ -9,15 +9,12 @@ namespace sambre::rules {
 
 namespace {
 
-constexpr int reluctance_to_leave_road = 2;
-
 Path<Scale::tactical> way_by_road(const Gait<Scale::tactical>& gait, TacticalHex goal) {
+    const Edition& edition = gait.position.rules.edition;
     const auto price = [&](TacticalHex /*from*/, const Hexside<Scale::tactical>& side) {
-        if (!side.open()) return barred;
-        return side.road != pb::ROAD_KIND_NONE ? gait.cost(side)
-                                               : side.cost * reluctance_to_leave_road;
+        return edition.cost_by_road(side, gait.column);
     };
-    const auto routes = explore(gait.map(), gait.start, 0, any_distance, price, goal);
+    const auto routes = edition.road_ways[gait.column].find_way(gait.start, 0, price, goal);
     return routes.nodes.back().hex == goal ? routes.path_to(routes.nodes.back())
                                            : Path<Scale::tactical>{};
 }

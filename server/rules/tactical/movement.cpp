@@ -32,7 +32,7 @@ void check_movers(const Position& position, PieceSet movers) {
 bool learns_by_contact(const Position& position, Side side, TacticalHex hex) {
     return position.on_maps(rival(side)).any([&](PieceId id) {
         const Spot at = position.spot(id);
-        return position.distance(hex, at) <= 1 &&
+        return position.touch(hex, at) &&
                (!at.tactical() ||
                 top_of(position, position.stack(rival(side), at)) == pb::KIND_CAVALRY);
     });

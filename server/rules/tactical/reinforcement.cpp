@@ -57,8 +57,9 @@ bool is_due(const Position& position, PieceId id) {
 }
 
 PieceSet due_pieces(const Position& position, Side side) {
-    return position.rules.edition.of_side[side].where(
-        [&](PieceId id) { return is_due(position, id); });
+    return position.pieces(side, Where::queued).where([&](PieceId id) {
+        return is_due(position, id);
+    });
 }
 
 Quarters cost_of_entry(const Position& position, PieceSet movers, bool column) {
@@ -96,11 +97,12 @@ Objection why_not_arrive(const Gait<Scale::tactical>& gait, PieceSet movers) {
 bool clear_edge_hexes(Play& play, Side side) {
     std::set<Spot> in_the_way;  // in hex order, since the enemy does not know the units'
     for (const PieceId id : play.units(due_pieces(play, side))) {
-        for (const Spot at : {Spot(play.piece(id).edge), Spot(play.campaign_hex(id))}) {
-            const PieceSet enemy = play.stack(rival(side), at);
-            if (enemy && !play.units(enemy)) in_the_way.insert(at);
-        }
+        in_the_way.insert({play.piece(id).edge, play.campaign_hex(id)});
     }
+    std::erase_if(in_the_way, [&](Spot at) {
+        const PieceSet enemy = play.stack(rival(side), at);
+        return !enemy || play.units(enemy);
+    });
     for (const Spot at : in_the_way) ride_down(play, side, at);
     return !in_the_way.empty();
 }

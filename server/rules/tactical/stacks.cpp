@@ -40,27 +40,24 @@ TacticalHex nearest_room(const Position& position, PieceId unit, TacticalHex aro
 
 Stacks::Stacks(const Position& position, Side side, PieceSet movers)
     : position_(position),
-      units_in_(position.rules.atlas.tactical.grid().last_hex() + 1),
+      others_(position.pieces(side, Where::tactical) - movers),
       units_(position.units(movers).size()),
       led_(!position.leaders(movers).empty()) {
-    for (const PieceId id : position.pieces(side, Where::tactical) - movers) {
-        const TacticalHex hex = position.tactical_hex(id);
-        if (position.is_leader(id)) with_leader_.add(hex);
-        if (!position.is_unit(id)) continue;
-        ++units_in_[hex.number];
-        if (position.piece(id).is(in_column)) with_column_.add(hex);
-    }
+    for (const PieceId id : others_) taken_.add(position.tactical_hex(id));
 }
 
 Objection Stacks::why_no_room(TacticalHex hex, bool column) const {
     if (units_ == 0) return {};
-    const unsigned units = units_in_[hex.number] + units_;
-    if ((column || with_column_.has(hex)) && units > 1) {
+    const PieceSet there = !taken_.has(hex) ? PieceSet() : others_.where([&](PieceId id) {
+        return position_.tactical_hex(id) == hex;
+    });
+    const unsigned units = position_.units(there).size() + units_;
+    if ((column || position_.marked(position_.units(there), in_column)) && units > 1) {
         return {"8.3", "A unit in road column stacks with no other, at {}", position_.name(hex)};
     }
     const pb::Rules::Tactical& numbers = position_.rules.tactical;
     if (units > numbers.led_stack()) return {"8.2", "There is no room at {}", position_.name(hex)};
-    if (units > numbers.stack() && !with_leader_.has(hex) && !led_) {
+    if (units > numbers.stack() && !position_.leaders(there) && !led_) {
         return {"8.2", "There is no room at {} without a leader", position_.name(hex)};
     }
     return {};

@@ -14,8 +14,8 @@ public:
 
 private:
     const Position& position_;
-    std::vector<std::uint8_t> units_in_;  // by hex number
-    HexSet<Scale::tactical> with_leader_, with_column_;
+    PieceSet others_;
+    HexSet<Scale::tactical> taken_;
     int units_;
     bool led_;
 };

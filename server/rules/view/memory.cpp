@@ -10,8 +10,8 @@ namespace sambre::rules {
 namespace {
 
 Audience onlookers(const Position& position, Side mover) {
-    const Audience spectator = position.rules.double_blind() ? 0 : only(pb::SEAT_SPECTATOR);
-    return only(seat_of(rival(mover))) | spectator;
+    const Audience spectator = position.rules.double_blind() ? 0 : audience_bit(pb::SEAT_SPECTATOR);
+    return audience_bit(seat_of(rival(mover))) | spectator;
 }
 
 std::string stranger(const Position& position, PieceId id, Spot at) {

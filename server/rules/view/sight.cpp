@@ -4,6 +4,12 @@ namespace sambre::rules {
 
 namespace {
 
+// 12.2: nobody sees the invader deploy.
+bool sees_everywhere(const Position& position, Side side) {
+    return !position.rules.double_blind() &&
+           (side == invader || position.clock().phase != Phase::deployment);
+}
+
 void look_around(const Position& position, CampaignHex from, int radius, Sight& sight) {
     for_each_within(position.rules.atlas.campaign, from, radius,
                     [&](CampaignHex hex) { sight.campaign.add(hex); });
@@ -27,11 +33,9 @@ void look_from_force(const Position& position, PieceId id, Sight& sight) {
 Sight sight_of(const Position& position, Side side) {
     const Ruleset& rules = position.rules;
     Sight sight;
-    // 12.2: nobody sees the invader deploy, and he cannot scout by deploying.
-    const bool deploying = position.clock().phase == Phase::deployment;
-    if (deploying && (side == defender || rules.double_blind())) return sight;
-    sight.everywhere = !rules.double_blind();
-    if (sight.everywhere) return sight;
+    sight.everywhere = sees_everywhere(position, side);
+    // The invader cannot scout by deploying.
+    if (sight.everywhere || position.clock().phase == Phase::deployment) return sight;
 
     HexSet<Scale::campaign> by_foot, by_horse, from_below;
     HexSet<Scale::tactical> in_field;
@@ -68,6 +72,7 @@ Sight sight_of(const Position& position, Side side) {
 }
 
 PieceSet seen_by(const Position& position, Side side) {
+    if (sees_everywhere(position, side)) return position.on_maps(rival(side));
     const Sight sight = sight_of(position, side);
     return position.on_maps(rival(side)).where([&](PieceId id) {
         return sight.covers(position.spot(id));
@@ -89,13 +94,13 @@ bool in_contact(const Position& position, PieceId id) {
     if (position.clock().phase == Phase::deployment) return false;
     const Spot at = position.spot(id);
     return position.rules.edition.of_side[rival(position.side(id))].any([&](PieceId other) {
-        return position.piece(other).on_map() && position.distance(at, position.spot(other)) <= 1;
+        return position.piece(other).on_map() && position.touch(at, position.spot(other));
     });
 }
 
 bool is_known_to_lack_troops(const Position& position, PieceId id) {
-    return !position.units(position.stack(position.side(id), position.spot(id))) &&
-           in_contact(position, id);
+    return in_contact(position, id) &&
+           !position.units(position.stack(position.side(id), position.spot(id)));
 }
 
 pb::Kind top_of(const Position& position, PieceSet stack) {

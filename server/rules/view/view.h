@@ -1,11 +1,23 @@
 #pragma once
 
-#include "server/rules/play.h"
+#include <span>
+
+#include "server/rules/view/viewpoint.h"
 
 // The only door from the state to the wire. A view is built up from what the seat knows.
 namespace sambre::rules {
 
-pb::View view_of(const Position& position, pb::Seat seat);
+pb::View view_of(const Viewpoint& from);
 pb::Status status_of(const Position& position, pb::Seat seat);
+
+// A field of a view that is made, and sent, whole: each but the pieces and the markers.
+struct ViewPart {
+    int field;
+    void (*show)(const Viewpoint& from, pb::View& view);
+    // True only if it would come out the same before and after. It saves work, and decides nothing:
+    // a part is sent if its bytes differ, so this may look at what the seat does not know.
+    bool (*stands)(const Passage& step);
+};
+std::span<const ViewPart> view_parts();
 
 }  // namespace sambre::rules

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "server/rules/sequence.h"
+
+namespace sambre::rules {
+
+// A position, and who looks at it.
+struct Viewpoint : Position {
+    Viewpoint(const Position& position, pb::Seat looking, bool undo_is_open);
+
+    const std::string& army_id(unsigned army) const {
+        return rules.module.armies(static_cast<int>(army)).id();
+    }
+
+    pb::Seat seat;
+    Side viewer;  // neither for the moderator and a spectator
+    Awaited asked;
+    bool may_undo;
+    PieceSet own;        // those of which it knows everything
+    PieceSet seen;       // the others that are in sight
+    PieceSet strangers;  // the others, but for those that a battle has named
+};
+
+// From one position to another, as one seat looks on.
+struct Passage {
+    const Viewpoint& before;
+    const Viewpoint& after;
+    PieceSet changed;  // in truth
+};
+
+bool knows_all_of(const Position& position, pb::Seat seat, Side side);
+
+}  // namespace sambre::rules

@@ -1,0 +1,52 @@
+#include "tests/soak/onlooker.h"
+
+#include <google/protobuf/util/message_differencer.h>
+
+#include <algorithm>
+
+#include "common/view_change.h"
+
+namespace sambre::soak {
+
+namespace {
+
+using google::protobuf::util::MessageDifferencer;
+
+template <class Records, class Key>
+bool repeats_a_record(const Records& old, const Records& sent, Key key) {
+    return std::ranges::any_of(sent, [&](const auto& record) {
+        return std::ranges::any_of(old, [&](const auto& other) {
+            return key(record) == key(other) &&
+                   record.SerializeAsString() == other.SerializeAsString();
+        });
+    });
+}
+
+bool repeats_anything(const pb::View& old, const pb::ViewChange& change) {
+    const auto patches = [&](int field) {
+        return std::ranges::count(change.replaced(), field) == 0;
+    };
+    const auto is_as_before = [&](int number) {
+        const std::vector field{pb::View::descriptor()->FindFieldByNumber(number)};
+        return MessageDifferencer().CompareWithFields(old, change.view(), field, field);
+    };
+    const auto hex_of = [](const pb::Marker& marker) { return marker.location().hex(); };
+    return std::ranges::any_of(change.replaced(), is_as_before) ||
+           (patches(pb::View::kPiecesFieldNumber) &&
+            repeats_a_record(old.pieces(), change.view().pieces(), std::mem_fn(&pb::Piece::id))) ||
+           (patches(pb::View::kMarkersFieldNumber) &&
+            repeats_a_record(old.markers(), change.view().markers(), hex_of));
+}
+
+}  // namespace
+
+std::string Onlooker::fault_in_change(const rules::Game& game) {
+    const pb::ViewChange change = follower_.catch_up(game);
+    const bool repeats = repeats_anything(view_, change);
+    apply_change(view_, change);
+    if (!repeats && view_.SerializeAsString() == game.view(seat_).SerializeAsString()) return "";
+    return pb::Seat_Name(seat_) + (repeats ? " is told again: " : " is misled by: ") +
+           change.ShortDebugString();
+}
+
+}  // namespace sambre::soak
