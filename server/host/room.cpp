@@ -12,6 +12,15 @@ constexpr double seconds_of_orders_saved = 30;
 
 }  // namespace
 
+// An act on its way to the disk.
+struct Room::Pending {
+    std::shared_ptr<Room> room;
+    Position next;
+    Then then;
+    store::Amendment amendment = {};
+    std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
+};
+
 Room::Room(Services& services, store::GameKey key)
     : services_(services), key_(key), strand_(std::make_shared<Strand>(services.games)) {
     const Limits& limits = services.options.limits;
@@ -97,47 +106,48 @@ Scene Room::scene() {
 // Works out the next position aside, and takes it up only when it is on disk.
 void Room::commit(Act act, std::string receipt, Then then) {
     const Moment now = services_.options.now();
-    auto amendment = std::make_shared<store::Amendment>();
-    amendment->game = key_;
-    amendment->number = position_.entries;
-    amendment->link = std::move(act.link);
-
-    Position next = act.entry ? position_.after(*act.entry) : position_;
+    const auto pending = std::make_shared<Pending>(Pending{
+        shared_from_this(), act.entry ? position_.after(*act.entry) : position_, std::move(then)});
+    store::Amendment& amendment = pending->amendment;
+    amendment.game = key_;
+    amendment.number = position_.entries;
+    amendment.link = std::move(act.link);
     if (act.entry) {
-        record::Line& line = amendment->line.emplace();
+        record::Line& line = amendment.line.emplace();
         *line.mutable_entry() = std::move(*act.entry);
         line.set_at(now);
         line.set_receipt(std::move(receipt));
-        amendment->snapshot = next.take_snapshot_if_due();
+        amendment.snapshot = pending->next.take_snapshot_if_due();
     }
-    settle(act.affairs, next.game->status(pb::SEAT_SPECTATOR), now);
+    settle(act.affairs, pending->next.game->status(pb::SEAT_SPECTATOR), now);
     if (act.affairs.SerializeAsString() != affairs_.SerializeAsString()) {
-        amendment->due = next_due(act.affairs);
-        amendment->affairs = std::move(act.affairs);
+        amendment.due = next_due(act.affairs);
+        amendment.affairs = std::move(act.affairs);
     }
 
-    auto finish = [this, self = shared_from_this(), amendment, next = std::move(next),
-                   then = std::move(then)](bool saved) {
-        if (saved) publish(next, *amendment);
-        then(saved ? amendment.get() : nullptr);
-        if (!saved) return dismiss_if_removed();
-        if (amendment->link) {
-            audience_.dismiss(amendment->link->seat(), {pb::Error::CODE_UNKNOWN_LINK,
-                                                        "This link has been withdrawn.", true});
-            show_table();
-        }
-        attend();
-    };
     strand_->hold();
     services_.store.write(
-        [amendment](store::Tables& tables) { tables.amend(*amendment); },
-        [this, finish = std::move(finish),
-         began = std::chrono::steady_clock::now()](const std::optional<store::Failure>& failure) {
+        [pending](store::Tables& tables) { tables.amend(pending->amendment); },
+        [this, pending](const std::optional<store::Failure>& failure) {
             if (failure) services_.note_failed_write(*failure);
             services_.metrics.commit_seconds.Observe(
-                Allowance::Seconds(std::chrono::steady_clock::now() - began).count());
-            strand_->resume([finish, saved = !failure] { finish(saved); });
+                Allowance::Seconds(std::chrono::steady_clock::now() - pending->began).count());
+            strand_->resume([this, pending, saved = !failure] { conclude(*pending, saved); });
         });
+}
+
+void Room::conclude(Pending& pending, bool saved) {
+    const store::Amendment& amendment = pending.amendment;
+    const Then then = std::exchange(pending.then, nullptr);  // its request ends with this call
+    if (saved) publish(std::move(pending.next), amendment);
+    then(saved ? &amendment : nullptr);
+    if (!saved) return dismiss_if_removed();
+    if (amendment.link) {
+        audience_.dismiss(amendment.link->seat(),
+                          {pb::Error::CODE_UNKNOWN_LINK, "This link has been withdrawn.", true});
+        show_table();
+    }
+    attend();
 }
 
 void Room::publish(Position next, const store::Amendment& saved) {
@@ -149,6 +159,7 @@ void Room::publish(Position next, const store::Amendment& saved) {
         affairs_ = *saved.affairs;
     }
     if (saved.line) {
+        receipts_.note(saved.number, saved.line->receipt());
         const pb::Entry& entry = saved.line->entry();
         if (entry.has_order()) services_.metrics.orders_accepted.Increment();
         // A bot's plans were made for a position that a ruling has replaced.

@@ -5,6 +5,7 @@
 #include "server/host/act.h"
 #include "server/host/allowance.h"
 #include "server/host/audience.h"
+#include "server/host/receipts.h"
 #include "server/host/services.h"
 
 namespace sambre::bot {
@@ -27,11 +28,14 @@ private:
     // Called once an act has been shown, or with null if it could not be saved.
     using Then = std::function<void(const store::Amendment* saved)>;
 
+    struct Pending;
+
     // room.cpp: the one way by which a game changes.
     void post(std::function<void()> job);
     void open();
     Scene scene();
     void commit(Act act, std::string receipt, Then then);
+    void conclude(Pending& pending, bool saved);
     void publish(Position next, const store::Amendment& saved);
     void dismiss_if_removed();
     pb::Table show_table(const Guest* newcomer = nullptr);
@@ -75,6 +79,7 @@ private:
     record::Affairs affairs_;
     EditionPtr edition_;
     Position position_;  // with no game until it has been opened
+    Receipts receipts_{services_.store, key_};
 
     Audience audience_;
     std::vector<Rations> rations_;  // by seat

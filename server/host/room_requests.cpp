@@ -120,7 +120,7 @@ void Room::submit(const RequestPtr& request) {
     }
     std::string receipt = receipt_for(seat, submit);
     if (!receipt.empty()) {
-        if (const auto line = services_.store.read()->find_receipt(key_, receipt)) {
+        if (const auto line = receipts_.find(receipt, position_.entries)) {
             return send_reply(*request, witness::reply_to(line->entry(), seat));
         }
     }

@@ -20,8 +20,10 @@ Store::~Store() {
 }
 
 void Store::write(Work work, Done done) {
-    const std::lock_guard lock(mutex_);
-    waiting_.push_back({std::move(work), std::move(done)});
+    {
+        const std::lock_guard lock(mutex_);
+        waiting_.push_back({std::move(work), std::move(done)});
+    }
     wanted_.notify_one();
 }
 

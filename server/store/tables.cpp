@@ -7,6 +7,8 @@
 namespace sambre::store {
 namespace {
 
+std::int64_t place_of(GameKey game, unsigned number) { return (game << 32) + number; }
+
 pb::Seat seat_numbered(std::int64_t number) {
     if (number < pb::SEAT_FRENCH || number > pb::SEAT_SPECTATOR) report_damage("a link");
     return static_cast<pb::Seat>(number);
@@ -84,7 +86,8 @@ std::optional<record::Snapshot> Tables::snapshot(GameKey game) {
 
 unsigned Tables::journal_length(GameKey game) {
     Rows rows = database_.query(
-        "SELECT number FROM journal WHERE game = ? ORDER BY number DESC LIMIT 1", game);
+        "SELECT number FROM journal WHERE place >= ? AND place < ? ORDER BY place DESC LIMIT 1",
+        place_of(game, 0), place_of(game + 1, 0));
     return rows.next() ? rows.number(0) + 1 : 0;
 }
 
@@ -96,24 +99,26 @@ record::Line Tables::line(GameKey game, unsigned number) {
 
 void Tables::read_journal(GameKey game, unsigned first, unsigned end,
                           const std::function<void(record::Line&)>& take) {
-    Rows rows = database_.query(
-        "SELECT number, line FROM journal WHERE game = ? AND number >= ? ORDER BY number", game,
-        first);
     record::Line line;
-    for (unsigned number = first; number < end; ++number) {
-        if (!rows.next() || rows.number(0) != number || !try_unseal(rows.bytes(1), line)) {
-            report_damage("its journal");
-        }
-        take(line);
-    }
+    read_column("SELECT place, line FROM journal WHERE place >= ? ORDER BY place", game, first, end,
+                [&](std::string_view bytes) {
+                    if (!try_unseal(bytes, line)) report_damage("its journal");
+                    take(line);
+                });
 }
 
-std::optional<record::Line> Tables::find_receipt(GameKey game, std::string_view receipt) {
-    Rows rows = database_.query(
-        "SELECT line FROM journal INDEXED BY journal_receipts WHERE game = ? AND receipt = ?", game,
-        Blob{receipt});
-    if (!rows.next()) return std::nullopt;
-    return unseal<record::Line>(rows.bytes(0), "its journal");
+void Tables::read_receipts(GameKey game, unsigned first, unsigned end, const TakeBytes& take) {
+    read_column("SELECT place, receipt FROM journal WHERE place >= ? ORDER BY place", game, first,
+                end, take);
+}
+
+void Tables::read_column(const char* sql, GameKey game, unsigned first, unsigned end,
+                         const TakeBytes& take) {
+    Rows rows = database_.query(sql, place_of(game, first));
+    for (unsigned number = first; number < end; ++number) {
+        if (!rows.next() || rows.number(0) != place_of(game, number)) report_damage("its journal");
+        take(rows.bytes(1));
+    }
 }
 
 std::string Tables::module(std::string_view hash) {
@@ -154,16 +159,18 @@ GameKey Tables::add_game(const record::Dossier& dossier, Moment due) {
 
 void Tables::amend(const Amendment& amendment) {
     const GameKey game = amendment.game;
+    if (!database_.query("SELECT 1 FROM games WHERE key = ?", game).next()) {
+        throw Failure("the game has been removed");
+    }
     if (amendment.line) add_line(game, amendment.number, *amendment.line);
     if (amendment.link) set_link(game, *amendment.link);
     if (amendment.snapshot) {
         database_.run("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", game,
                       Blob{seal(*amendment.snapshot)});
     }
-    if (amendment.affairs &&
+    if (amendment.affairs) {
         database_.run("UPDATE games SET affairs = ?, due = ? WHERE key = ?",
-                      Blob{seal(*amendment.affairs)}, amendment.due, game) == 0) {
-        throw Failure("the game has been removed");
+                      Blob{seal(*amendment.affairs)}, amendment.due, game);
     }
 }
 
@@ -180,8 +187,8 @@ void Tables::touch() {
 }
 
 void Tables::add_line(GameKey game, unsigned number, const record::Line& line) {
-    database_.run("INSERT INTO journal VALUES (?, ?, ?, ?)", game, number, Blob{line.receipt()},
-                  Blob{seal(line)});
+    database_.run("INSERT INTO journal VALUES (?, ?, ?)", place_of(game, number),
+                  Blob{line.receipt()}, Blob{seal(line)});
 }
 
 void Tables::set_link(GameKey game, const record::Link& link) {

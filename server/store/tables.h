@@ -55,7 +55,8 @@ public:
     // Hands over the lines from `first` up to, but not including, `end`. Throws at a gap.
     void read_journal(GameKey game, unsigned first, unsigned end,
                       const std::function<void(record::Line&)>& take);
-    std::optional<record::Line> find_receipt(GameKey game, std::string_view receipt);
+    using TakeBytes = std::function<void(std::string_view)>;
+    void read_receipts(GameKey game, unsigned first, unsigned end, const TakeBytes& take);
     std::string module(std::string_view hash);
     std::optional<record::Scan> scan(std::string_view hash);
 
@@ -70,6 +71,8 @@ public:
     void touch();  // writes a page and changes nothing, to learn whether the disk takes writes
 
 private:
+    void read_column(const char* sql, GameKey game, unsigned first, unsigned end,
+                     const TakeBytes& take);
     void add_line(GameKey game, unsigned number, const record::Line& line);
     void set_link(GameKey game, const record::Link& link);
 

@@ -41,9 +41,28 @@ TEST(Store, KeepsLinesAndReceiptsAcrossARestart) {
     }
     Store store(folder.path);
     EXPECT_EQ(store.read()->journal_length(game), 2);
-    EXPECT_EQ(store.read()->find_receipt(game, "first")->at(), 101);
-    EXPECT_FALSE(store.read()->find_receipt(game, "second"));
-    EXPECT_THROW(store.write_now(append(game, 2, "first")), Failure);
+    EXPECT_EQ(store.read()->line(game, 1).at(), 101);
+    std::vector<std::string> receipts;
+    store.read()->read_receipts(game, 0, 2,
+                                [&](std::string_view each) { receipts.emplace_back(each); });
+    EXPECT_THAT(receipts, testing::ElementsAre("", "first"));
+    EXPECT_THROW(store.write_now(append(game, 1, "second")), Failure);
+}
+
+TEST(Store, AJournalEndsWithItsGameAndLeavesItsNeighboursAlone) {
+    const test::Scratch folder;
+    Store store(folder.path);
+    const GameKey before = add_game(store, "a");
+    const GameKey game = add_game(store, "b");
+    const GameKey after = add_game(store, "c");
+    store.write_now(append(game, 1));
+    EXPECT_THROW(store.read()->line(before, 1), Failure);
+
+    store.write_now([&](Tables& tables) { tables.remove_game(game); });
+    EXPECT_THROW(store.write_now(append(game, 2)), Failure);
+    EXPECT_EQ(store.read()->journal_length(before), 1);
+    EXPECT_EQ(store.read()->journal_length(game), 0);
+    EXPECT_EQ(store.read()->journal_length(after), 1);
 }
 
 TEST(Store, SyncsEveryCommitToAWriteAheadLog) {
