@@ -29,6 +29,14 @@ find_package(Threads REQUIRED)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
+# The server makes many small messages on one thread and frees them on another, which glibc's
+# allocator does slowly. A sanitizer brings its own.
+add_library(sambre_allocator INTERFACE)
+if(NOT SAMBRE_SANITIZE)
+    pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
+    target_link_libraries(sambre_allocator INTERFACE PkgConfig::jemalloc)
+endif()
+
 # A folder's library: every source file in and below it, and the libraries that it may use.
 function(sambre_library name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -1,6 +1,7 @@
 #include "server/app/serve.h"
 
 #include <fmt/format.h>
+#include <sched.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 
@@ -60,6 +61,10 @@ void prepare_process() {
     // A closed socket or a file at its size limit is an error to handle, not a reason to die.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+    // Threads that share a core then work through their queues, and do not interrupt one another
+    // for each message.
+    const sched_param no_priority{};
+    sched_setscheduler(0, SCHED_BATCH, &no_priority);
 }
 
 // Keeps some descriptors back from connections, so that the database can always be opened.

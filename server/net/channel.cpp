@@ -40,6 +40,7 @@ struct Channel::Layers {
     Socket socket;
     std::shared_ptr<Certificate> certificate;
     std::unique_ptr<asio::ssl::stream<Socket&>> tls;
+    bool more_expected = false;
 };
 
 Channel::Channel(Socket socket, std::shared_ptr<Certificate> certificate)
@@ -70,6 +71,8 @@ void Channel::close() {
     if (layers_) layers_->socket.close(ignored);  // NOLINT(bugprone-unused-return-value)
 }
 
+void Channel::expect_more(bool more) { layers_->more_expected = more; }
+
 void Channel::read(const Some<asio::mutable_buffer>& buffers, Handler handler) {
     if (layers_->tls) return layers_->tls->async_read_some(buffers, std::move(handler));
     layers_->socket.async_read_some(buffers, std::move(handler));
@@ -77,7 +80,7 @@ void Channel::read(const Some<asio::mutable_buffer>& buffers, Handler handler) {
 
 void Channel::write(const Some<asio::const_buffer>& buffers, Handler handler) {
     if (layers_->tls) return layers_->tls->async_write_some(buffers, std::move(handler));
-    layers_->socket.async_write_some(buffers, std::move(handler));
+    layers_->socket.async_send(buffers, layers_->more_expected ? MSG_MORE : 0, std::move(handler));
 }
 
 }  // namespace sambre::net

@@ -56,6 +56,8 @@ public:
     void handshake(Handler handler);
     void finish(Handler handler);  // ends it in good order
     void close();
+    // While this is on, what is written waits to share a packet with what follows. Not under TLS.
+    void expect_more(bool more);
 
     template <class Buffers, class Function>
     void async_read_some(const Buffers& buffers, Function&& function) {

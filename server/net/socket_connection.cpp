@@ -3,6 +3,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <list>
+#include <mutex>
 
 #include "server/host/conversation.h"
 #include "server/net/site.h"
@@ -34,7 +35,6 @@ public:
         unsent_ += frame.bytes->size();
         site_.backlog += frame.bytes->size();
         outbox_.push_back(std::move(frame));
-        pump();
         site_.shed_backlog();
     }
 
@@ -64,6 +64,17 @@ public:
     }
 
     bool live() const { return !aborted_; }
+
+    // Starts whatever can be done next. `send` leaves that to its caller, who may have more.
+    void pump() {
+        if (writing_) return;
+        if (!outbox_.empty()) return write();
+        if (closing_) {
+            writing_ = true;
+            return socket_.async_close(*closing_, then([this] { abort(); }));
+        }
+        if (std::exchange(may_read_, false)) read();
+    }
 
 private:
     const Limits& limits() const { return site_.options.limits; }
@@ -96,19 +107,10 @@ private:
         pump();
     }
 
-    void pump() {
-        if (writing_) return;
-        if (!outbox_.empty()) return write();
-        if (closing_) {
-            writing_ = true;
-            return socket_.async_close(*closing_, then([this] { abort(); }));
-        }
-        if (std::exchange(may_read_, false)) read();
-    }
-
     void write() {
         writing_ = true;
         writing_since_ = Clock::now();
+        socket_.next_layer().expect_more(outbox_.size() > 1);
         socket_.text(outbox_.front().form == host::Form::json);
         socket_.async_write(asio::buffer(*outbox_.front().bytes), then([this] {
                                 writing_ = false;
@@ -155,7 +157,8 @@ private:
     bool draining_ = false;
 };
 
-// Carries a game's calls over to the network's thread.
+// Carries a game's calls over to the network's thread. Those that are made close together arrive
+// together, so that an order's update and its reply can leave in one packet.
 class RemotePeer final : public host::Peer {
 public:
     RemotePeer(std::shared_ptr<asio::io_context> io, std::weak_ptr<SocketConnection> connection)
@@ -172,16 +175,37 @@ public:
     }
 
 private:
-    void call(std::function<void(SocketConnection&)> action) {
-        asio::post(*io_, [weak = connection_, action = std::move(action)] {
-            if (const auto connection = weak.lock(); connection && connection->live()) {
-                action(*connection);
-            }
-        });
+    using Call = std::function<void(SocketConnection&)>;
+    struct Calls {
+        std::mutex mutex;
+        std::list<Call> waiting;
+    };
+
+    void call(Call action) {
+        {
+            const std::lock_guard lock(calls_->mutex);
+            calls_->waiting.push_back(std::move(action));
+            if (calls_->waiting.size() > 1) return;
+        }
+        asio::post(*io_, [calls = calls_, weak = connection_] { deliver(*calls, weak.lock()); });
+    }
+
+    static void deliver(Calls& calls, const std::shared_ptr<SocketConnection>& connection) {
+        std::list<Call> taken;
+        {
+            const std::lock_guard lock(calls.mutex);
+            taken.swap(calls.waiting);
+        }
+        if (!connection) return;
+        for (const Call& action : taken) {
+            if (connection->live()) action(*connection);
+        }
+        if (connection->live()) connection->pump();
     }
 
     std::shared_ptr<asio::io_context> io_;
     std::weak_ptr<SocketConnection> connection_;
+    std::shared_ptr<Calls> calls_ = std::make_shared<Calls>();
 };
 
 void SocketConnection::start(const HttpRequest& upgrade, const Address& caller) {
