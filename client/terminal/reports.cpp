@@ -29,6 +29,17 @@ std::vector<std::string> conditions(const Game& game) {
         lines.push_back(fmt::format("It has been held for {} of {}.", status.objective_held(),
                                     counted(scenario.objective_turns(), "turn")));
     }
+    if (!scenario.towns().empty()) {
+        std::vector<std::string> towns;
+        for (const unsigned town : scenario.towns()) {
+            towns.push_back(
+                fmt::format("{} ({})", game.place_name(pb::MAP_TACTICAL, town), hex_text(town)));
+        }
+        lines.push_back(fmt::format("The {} side has {} of {} for holding {} (11.3).",
+                                    game.seat_name(pb::SEAT_FRENCH), status.town_points(),
+                                    counted(scenario.town_points(), "point"),
+                                    fmt::join(towns, ", ")));
+    }
     if (status.frozen()) {
         lines.push_back(fmt::format(
             "{} pieces on the tactical map cannot move until the {} side has entered it (6.7).",

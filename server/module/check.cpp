@@ -225,6 +225,11 @@ void check_scenario(const pb::Module& module, const Allegiances& of, const pb::S
     need(date.ok() && within(scenario.dates(), 1, 60) &&
              Grid(module.campaign().grid()).contains(scenario.objective()),
          "scenarios");
+    need(scenario.towns_size() <= 16 && scenario.towns().empty() == (scenario.town_points() == 0),
+         "scenarios");
+    for (const unsigned town : scenario.towns()) {
+        need(Grid(module.tactical().grid()).contains(town), "scenarios");
+    }
     for (const auto& commands : scenario.commands()) {
         need(has_army(module, commands.army()), "scenarios");
     }

@@ -91,12 +91,16 @@ std::string scenario_settings(const pb::Scenario& scenario) {
     for (const auto& commands : scenario.commands()) {
         text += fmt::format("{} = [{}]\n", commands.army(), fmt::join(commands.by_date(), ", "));
     }
-    return text + fmt::format(
-                      "\n[victory]\nobjective = \"{}\"\nobjective_name = {}\nobjective_strength = "
-                      "{}\nobjective_turns = {}\narmies_to_demoralise = {}\n",
-                      hex_text(scenario.objective()), toml_string(scenario.objective_name()),
-                      scenario.objective_strength(), scenario.objective_turns(),
-                      scenario.armies_to_demoralise());
+    text += fmt::format(
+        "\n[victory]\nobjective = \"{}\"\nobjective_name = {}\nobjective_strength = "
+        "{}\nobjective_turns = {}\narmies_to_demoralise = {}\n",
+        hex_text(scenario.objective()), toml_string(scenario.objective_name()),
+        scenario.objective_strength(), scenario.objective_turns(), scenario.armies_to_demoralise());
+    if (scenario.towns().empty()) return text;
+    std::vector<std::string> towns;
+    for (const unsigned town : scenario.towns()) towns.push_back(toml_string(hex_text(town)));
+    return text + fmt::format("towns = [{}]\ntown_points = {}\n", fmt::join(towns, ", "),
+                              scenario.town_points());
 }
 
 std::string set_up_table(const pb::Scenario& scenario) {

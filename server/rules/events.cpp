@@ -74,6 +74,7 @@ void store(const Clock& clock, Events::Clock& into) {
     into.set_leader_crossed(clock.leader_crossed);
     into.set_unit_crossed(clock.unit_crossed);
     into.set_objective_held(clock.objective_held);
+    into.set_town_points(clock.town_points);
     into.set_winner(clock.winner);
     into.set_ending(static_cast<unsigned>(clock.ending));
     for (const Side side : both_sides) {
@@ -92,6 +93,7 @@ void restore(Clock& clock, const Events::Clock& from) {
     clock.leader_crossed = from.leader_crossed();
     clock.unit_crossed = from.unit_crossed();
     assign(clock.objective_held, from.objective_held());
+    assign(clock.town_points, from.town_points());
     assign(clock.winner, from.winner());
     assign(clock.ending, from.ending());
     for (const Side side : both_sides) {

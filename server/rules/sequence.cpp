@@ -123,6 +123,8 @@ void close_turn(Play& play) {
     // 12.1: an objective on the tactical map can still be taken in the last date's tactical turns.
     const bool in_area = play.rules.atlas.in_area(CampaignHex(play.rules.scenario.objective()));
     if (play.scale() == Scale::campaign || (last && in_area)) judge_objective(play);
+    const bool date_ends = (play.clock().turn + 1) % play.rules.turns_a_date() == 0;
+    if (date_ends && play.clock().phase != Phase::over) judge_towns(play);
     if (play.clock().phase == Phase::over) return;
     if (last) {
         end_game(play, defender, Ending::time);

@@ -109,7 +109,15 @@ struct Glimpse {
 
 enum class Phase : std::uint8_t { deployment = 1, movement, reaction, combat, over };
 enum class Weather : std::uint8_t { fair = 1, rain, mud };
-enum class Ending : std::uint8_t { none, objective, demoralised, time, resigned, adjudicated };
+enum class Ending : std::uint8_t {
+    none,
+    objective,
+    demoralised,
+    time,
+    resigned,
+    adjudicated,
+    towns
+};
 
 inline constexpr std::int16_t not_yet = 1000;  // a date after every scenario's last
 inline constexpr std::int16_t long_ago = -2;
@@ -124,6 +132,7 @@ struct Clock {
     bool leader_crossed = false;
     bool unit_crossed = false;
     std::uint8_t objective_held = 0;
+    std::uint16_t town_points = 0;
     Side winner = neither;
     Ending ending = Ending::none;
     std::array<std::int16_t, 2> last_transfer{long_ago, long_ago};  // dates

@@ -155,7 +155,7 @@ private:
                lies_between(now.phase, Phase::deployment, Phase::over) &&
                (now.phase != Phase::deployment || now.turn == 0) &&
                lies_between(now.weather, Weather::fair, Weather::mud) &&
-               now.ending <= Ending::adjudicated;
+               now.ending <= Ending::towns;
     }
 
     bool fits(const Identity& seen) const {

@@ -6,6 +6,18 @@ namespace {
 
 bool is_over(const Position& position) { return position.clock().phase == Phase::over; }
 
+// 11.3. Forces that stayed on the campaign map neither take a town nor keep one.
+bool invader_holds(const Position& position, TacticalHex town) {
+    if (position.units(position.stack(defender, town))) return false;
+    const auto& sides = position.rules.atlas.tactical.sides(town);
+    return position.pieces(invader, Where::tactical).any([&](PieceId id) {
+        const TacticalHex at = position.tactical_hex(id);
+        const auto leads_there = [&](const auto& side) { return side.open() && side.to == at; };
+        return position.counter(id).kind == pb::KIND_INFANTRY &&
+               (at == town || std::ranges::any_of(sides, leads_there));
+    });
+}
+
 }  // namespace
 
 int army_strength(const Position& position, int army) {
@@ -65,6 +77,25 @@ void judge_objective(Play& play) {
               CampaignHex(scenario.objective()));
 }
 
+void judge_towns(Play& play) {
+    const pb::Scenario& scenario = play.rules.scenario;
+    std::vector<std::string> held;
+    for (const unsigned hex : scenario.towns()) {
+        if (invader_holds(play, TacticalHex(hex))) held.push_back(play.name(TacticalHex(hex)));
+    }
+    if (held.empty()) return;
+    std::uint16_t& points = play.now.clock.town_points;
+    points = static_cast<std::uint16_t>(points + held.size());
+    play.reveal();
+    play.tell(everyone, Log::TOPIC_RESULT, "11.3",
+              fmt::format("The {} side holds {}, and has {} of the {} that it needs.",
+                          play.rules.side_name(invader), fmt::join(held, ", "), points,
+                          counted(static_cast<int>(scenario.town_points()), "point", "points")));
+    if (points >= scenario.town_points() && !play.must_cross()) {
+        end_game(play, invader, Ending::towns);
+    }
+}
+
 void end_game(Play& play, Side winner, Ending ending) {
     play.reveal();
     play.now.battle = {};
@@ -83,6 +114,9 @@ std::string describe_ending(const Position& position) {
     switch (position.clock().ending) {
         case Ending::objective:
             cause = rules.scenario.objective_name() + " is taken and held";
+            break;
+        case Ending::towns:
+            cause = "enough towns have been held for long enough";
             break;
         case Ending::demoralised:
             cause = fmt::format("the {} side is demoralised", loser);

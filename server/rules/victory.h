@@ -10,6 +10,7 @@ int breaking_point(const Position& position, int army);  // demoralised at this 
 
 void judge_morale(Play& play);
 void judge_objective(Play& play);  // at the end of a campaign turn
+void judge_towns(Play& play);      // at the end of a date
 void end_game(Play& play, Side winner, Ending ending);
 std::string describe_ending(const Position& position);
 

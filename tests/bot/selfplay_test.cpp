@@ -56,15 +56,15 @@ TEST(Selfplay, AModulesWordsStayTextInTheReport) {
     EXPECT_THAT(page, testing::Not(testing::HasSubstr("<script")));
 }
 
-TEST(Balance, AlliesDoNotAddUpInACampaignBattle) {
+TEST(Balance, AlliesAddUpInACampaignBattle) {
     Table table;
     table.give(pb::SEAT_MODERATOR, {"place wellington campaign 0702", "place bulow campaign 0702",
                                     "place reille campaign 0602"});
     table.give(pb::SEAT_FRENCH, {"end"});
     if (table.game.to_act() == pb::SEAT_COALITION) table.give(pb::SEAT_COALITION, {"end"});
     const pb::Forecast forecast = table.game.view(pb::SEAT_FRENCH).prompt().options(0).forecast();
-    EXPECT_EQ(forecast.defence(), 30);  // Bülow's corps, without Wellington's 23 SP
-    EXPECT_THAT(forecast.DebugString(), testing::Not(testing::HasSubstr("Wellington")));
+    EXPECT_EQ(forecast.defence(), 53);  // Bülow's 30 SP and Wellington's 23
+    EXPECT_THAT(forecast.DebugString(), testing::HasSubstr("Wellington"));
 }
 
 }  // namespace

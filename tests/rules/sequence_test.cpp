@@ -134,6 +134,52 @@ TEST(Victory, TheTwoTurnsInBrusselsMustFollowEachOther) {
     EXPECT_TRUE(says(game.phase(), "French victory"));
 }
 
+TEST(Surprise, AnArmyWhoseCommandsAreCutHasNoInitiative) {
+    Example game("surprise");
+    game.french("end");
+    EXPECT_TRUE(says(game.refusal(coalition, "initiative hill"), "army is surprised"));
+    EXPECT_TRUE(omits(game.options(), "initiative"));
+    game.coalition("command orange");
+    EXPECT_TRUE(says(game.refusal(coalition, "command hill"), "commands"));
+    game.until("16 June Coalition movement");
+    game.umpire("dice 1");
+    game.coalition("initiative hill; move hill 2620");
+    EXPECT_EQ(game.where("hill"), "campaign 2620");
+}
+
+constexpr const char* three_towns_are_entered =
+    "remove steinmetz; remove pirch-ii; remove zieten; remove jagow; place foy tactical 1610; "
+    "place lefol tactical 2214; place pire tactical 2911";
+
+// What a spectator is told when the first night ends.
+std::string first_night(const char* ruling) {
+    Example game("war");
+    game.umpire(three_towns_are_entered);
+    game.until("14N Coalition movement");
+    game.umpire(ruling);
+    game.coalition("end");
+    return game.told(spectator);
+}
+
+TEST(Victory, InfantryInOrBesideATownScoresUnlessTheEnemyIsInIt) {
+    EXPECT_TRUE(says(first_night("place lefol tactical 2214"),
+                     "holds Charleroi (1610), Fleurus (2215), and has 2 of the"));
+    EXPECT_TRUE(says(first_night("place lefol tactical 2213"), "(1610), and has 1 of"));
+    EXPECT_TRUE(says(first_night("place zieten-artillery tactical 2215"), "(1610), and has 1 of"));
+}
+
+TEST(Victory, AForceOnTheCampaignMapTakesNoTown) {
+    EXPECT_TRUE(says(first_night("place foy campaign 4420"), "holds Fleurus (2215), and has 1"));
+}
+
+TEST(Victory, TheFrenchWinByHoldingTheCountry) {
+    Example game("war");
+    game.umpire(three_towns_are_entered);
+    game.until("17N Coalition movement");
+    game.coalition("end");
+    EXPECT_EQ(game.phase(), "French victory: enough towns have been held for long enough.");
+}
+
 // The Anglo-Allied army starts with 88 SP and the Prussian with 118.
 constexpr const char* twenty_nine_anglo_allies_fall =
     "remove picton; remove alten; remove clinton; remove colville; remove dornberg";

@@ -12,6 +12,7 @@ namespace sambre::modules {
 namespace {
 
 constexpr int most_dates = 60;
+constexpr int most_towns = 16;
 constexpr std::size_t most_scenarios = 64;
 
 void read_first_date(const Value& written, pb::Scenario& scenario) {
@@ -33,6 +34,26 @@ std::vector<Value> by_date(const Value& written) {
     if (values.size() <= most_dates) return values;
     written.fault(fmt::format("a scenario has at most {} dates.", most_dates));
     return {};
+}
+
+void read_towns(Settings& settings, const pb::Module& module, pb::Scenario& scenario) {
+    const Value towns = settings["victory.towns"];
+    const Value points = settings["victory.town_points"];
+    for (const Value& town : towns.list()) {
+        const unsigned hex = town.hex(Grid(module.tactical().grid()));
+        if (hex != 0 && std::ranges::count(scenario.towns(), hex) != 0) {
+            town.fault("this town is listed twice.");
+        }
+        scenario.add_towns(hex);
+    }
+    if (scenario.towns_size() > most_towns) {
+        towns.fault(fmt::format("a scenario has at most {} towns.", most_towns));
+    }
+    if (!scenario.towns().empty()) {
+        scenario.set_town_points(points.whole(1, scenario.towns_size() * most_dates));
+    } else if (points.given()) {
+        points.fault("there are no towns to score them. List their tactical hexes as towns.");
+    }
 }
 
 void read_victory(Settings& settings, const pb::Module& module, pb::Scenario& scenario) {
@@ -96,6 +117,7 @@ void read_scenario(Source& source, const Roster& roster, const pb::Module& modul
             "the invader has nowhere to deploy. List his hexes in campaign/homeland.csv.");
     }
     read_victory(settings, module, scenario);
+    read_towns(settings, module, scenario);
     if (scenario.objective() != 0 && !module.link().entries().empty() &&
         !objective_in_reach(module, scenario)) {
         settings["victory.objective"].fault(

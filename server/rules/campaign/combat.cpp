@@ -80,18 +80,7 @@ int leaders_bonus(const Position& position, PieceSet pieces) {
     return position.counter(position.senior(pieces)).bonus;
 }
 
-// 5.1: at this scale allies do not fight as one, so only a side's strongest army counts.
-PieceSet leading_army(const Position& position, PieceSet party) {
-    PieceSet leading;
-    for (const PieceSet& army : position.rules.edition.of_army) {
-        if (position.strength(party & army) > position.strength(leading)) leading = party & army;
-    }
-    return leading ? leading : party;
-}
-
 Assessment assess_battle(const Position& position, PieceSet strikers, PieceSet struck) {
-    strikers = leading_army(position, strikers);
-    struck = leading_army(position, struck);
     const auto& map = position.rules.atlas.campaign;
     Assessment odds{position.rules.campaign.table(), position.strength(strikers),
                     position.strength(struck)};
@@ -128,15 +117,8 @@ void describe_attack(const Position& position, PieceSet attackers, CampaignHex h
 std::string describe_party(const Position& position, PieceSet pieces) {
     const PieceSet leaders = position.leaders(pieces);
     const std::string& side = position.rules.side_name(position.side(pieces.first()));
-    const int total = position.strength(pieces);
-    const PieceSet leading = leading_army(position, pieces);
-    const std::string counting =
-        position.strength(leading) == total
-            ? ""
-            : fmt::format(" (of which only the {} {} count)", position.army_name(leading.first()),
-                          position.strength(leading));
-    return fmt::format("{} with {} SP{}", leaders ? position.names(leaders) : side + " troops",
-                       total, counting);
+    return fmt::format("{} with {} SP", leaders ? position.names(leaders) : side + " troops",
+                       position.strength(pieces));
 }
 
 void open_battle(Play& play, Fight kind, PieceSet attackers, CampaignHex hex) {

@@ -112,6 +112,7 @@ pb::Status status_of(const Position& position, pb::Seat seat) {
     status.set_weather(static_cast<pb::Weather>(clock.weather));
     status.set_invaded(clock.invasion_date != not_yet);
     status.set_frozen(clock.frozen);
+    status.set_town_points(clock.town_points);
     if (knows_all_of(position, seat, invader)) {
         status.set_must_cross(position.must_cross());
         status.set_objective_held(clock.objective_held);

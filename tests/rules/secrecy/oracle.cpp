@@ -155,8 +155,8 @@ private:
     // 2.4, 2.5, 4.9, 6.7 and 11.
     static Facts proclaimed(const Position& position) {
         const rules::Clock& clock = position.clock();
-        Facts facts{clock.invasion_date, clock.frozen, clock.in_the_field[0],
-                    clock.in_the_field[1]};
+        Facts facts{clock.invasion_date, clock.frozen, clock.in_the_field[0], clock.in_the_field[1],
+                    clock.town_points};
         for (const rules::ArmyState& army : position.state.armies)
             facts.push_back(army.demoralised);
         for (const rules::Work& work : position.state.works) {

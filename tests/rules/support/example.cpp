@@ -72,14 +72,18 @@ rules::Game empty_game(const char* scenario, unsigned variant) {
 const std::shared_ptr<const rules::Edition>& edition_1815() {
     static const auto edition = [] {
         pb::Module module = modules::load(SAMBRE_SOURCE_DIR "/server/modules/1815");
+        // Most examples are of the Coalition's usual commands and initiative.
+        pb::Scenario surprise = module.scenarios(0);
+        surprise.set_id("surprise");
+        module.mutable_scenarios(0)->clear_commands();
         pb::Scenario war = module.scenarios(0);
         war.set_id("war");
         war.set_invaded(true);
         war.set_frozen(false);
         war.set_crossed(true);
-        war.set_objective_turns(2);
         war.mutable_weather()->Resize(static_cast<int>(war.dates()), pb::WEATHER_FAIR);
         *module.add_scenarios() = war;
+        *module.add_scenarios() = surprise;
         return rules::make_edition(std::move(module));
     }();
     return edition;
