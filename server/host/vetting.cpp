@@ -66,6 +66,13 @@ bool is_sound_scan(const record::Scan& scan, const pb::Module& module) {
            scan.media_type() == modules::media_type_of(scan.picture());
 }
 
+bool has_both_sides(const pb::Events& events) {
+    const pb::Events::Clock& clock = events.clock();
+    return (!events.has_clock() ||
+            (clock.last_transfer_size() == 2 && clock.in_the_field_size() == 2)) &&
+           (events.battle().kind() == 0 || events.battle().parties_size() == 2);
+}
+
 void vet_position(const rules::Game& game, int number) {
     if (const std::string fault = rules::fault_in_position(game); !fault.empty()) {
         throw store::Failure(fmt::format("after entry {}, {}", number, fault));
@@ -90,6 +97,7 @@ void play_through(rules::Game& game, const record::Dossier& dossier) {
         const pb::Entry& entry = line.entry();
         bytes += line.ByteSizeLong();
         if (bytes > largest_journal) throw store::Failure("its journal is over 64 MiB");
+        vouch(has_both_sides(entry.events()), "its journal");
         witness::enact(game, entry);
         vet_position(game, ++number);
         if (entry.undo() == pb::Entry::UNDO_APART && entry.has_events()) {

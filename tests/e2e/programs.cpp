@@ -137,6 +137,11 @@ void Server::start() {
     url_ = lines_of(program_->out()).front().substr(ready.size());
 }
 
+Ending Server::operate(const Arguments& command) const {
+    const Arguments settings = followed_by({"--data", folder_ / "data"}, options_);
+    return Program("sambre-server", followed_by(settings, command)).finish();
+}
+
 Links Server::new_game(const Arguments& options) const {
     const Ending ending = sambre(followed_by({"new", "--server", url_, "--json"}, options));
     google::protobuf::Struct json;

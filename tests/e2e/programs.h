@@ -75,6 +75,7 @@ public:
     void start();  // again, on the same port
     const std::string& url() const { return url_; }
     std::string port() const;
+    Ending operate(const Arguments& command) const;  // as its operator
     Links new_game(const Arguments& options = {}) const;
 
 private:

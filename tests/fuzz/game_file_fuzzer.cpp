@@ -14,8 +14,8 @@ constexpr unsigned bots_orders = 4;
 // It is sealed as a forger would, or the checksums would turn every input away at the door.
 // The project's own modules are not checked and laid out again each time.
 host::EditionPtr import_game(record::Dossier dossier) {
+    const host::EditionPtr& edition = own_edition(dossier.charter().module_hash());
     if (dossier.module().empty()) {
-        const host::EditionPtr& edition = own_edition(dossier.charter().module_hash());
         host::vetted_game(dossier, edition);
         return edition;
     }

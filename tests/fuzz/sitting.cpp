@@ -30,7 +30,10 @@ void read_back(const Message& message) {
 
 const host::EditionPtr& own_edition(const std::string& id) {
     const auto load = [](const char* name) {
-        google::protobuf::SetLogHandler(nullptr);
+        // A check that libprotobuf fails here would be left out of a release, and so be a crash.
+        google::protobuf::SetLogHandler([](auto level, const char*, int, const std::string&) {
+            if (level == google::protobuf::LOGLEVEL_FATAL) std::abort();
+        });
         return rules::make_edition(modules::load(modules::default_folder().parent_path() / name));
     };
     static const host::EditionPtr large = load("1815");

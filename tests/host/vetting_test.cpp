@@ -103,7 +103,7 @@ TEST_F(Forgery, APositionThatTheRulesCouldNotHaveMadeIsRefused) {
         {"armies { vacancy { map: MAP_TACTICAL hex: 101 } }", "impossible headquarters"},
         {"clock { turn: 5000 last_transfer: [0, 0] in_the_field: [true, true] }", "the turn"},
         {"standing { orders { losses: 77 } }", "standing order"},
-        {"battle { kind: 1 }", "cannot be played through"},
+        {"battle { kind: 1 }", "its journal is damaged"},
         {"battle { kind: 1 stage: 0 " + at + parties + "}", "the battle"},  // against nobody
         {"battle { kind: 1 stage: 2 " + at + parties + "}", "the battle"},  // with nothing owed
         {"battle { kind: 1 stage: 3 " + at + parties + "}", "the battle"},  // nobody retreats

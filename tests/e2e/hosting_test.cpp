@@ -1,0 +1,70 @@
+// What the operator sets and does, as he and the players meet it on the command line.
+#include "tests/e2e/programs.h"
+
+namespace sambre::e2e {
+namespace {
+
+using testing::_;
+using testing::AllOf;
+using testing::HasSubstr;
+
+std::string id_of_only_game(const Server& server) {
+    const std::string row = lines_of(server.operate({"games", "list"}).out).at(1);
+    return row.substr(0, row.find(' '));
+}
+
+TEST(Hosting, CreatingAGameTakesTheOperatorsKey) {
+    const Server server({"--creation-key", "Vive l’Empereur"});
+    EXPECT_THAT(sambre({"scenarios", "--server", server.url()}), prints(HasSubstr("needs --key")));
+    EXPECT_THAT(sambre({"new", "--server", server.url()}), fails(1, "takes a key"));
+    EXPECT_THAT(sambre({"new", "--server", server.url(), "--key", "Merde"}),
+                fails(1, "not this server's key"));
+    EXPECT_THAT(order(server.new_game({"--key", "Vive l’Empereur"}).french, {"status"}), prints(_));
+    EXPECT_THAT(sambre({"new", "--server", server.url()},
+                       {.environment = {{"SAMBRE_KEY", "Vive l’Empereur"}}}),
+                prints(HasSubstr("/#")));
+}
+
+// The turn never passes to the side that asks for notices, so none is sent.
+TEST(Hosting, APlayerChoosesAmongTheNoticesThatTheOperatorAllows) {
+    const Server server({"--webhook-host", "http://127.0.0.1:1"});
+    const Links links = server.new_game();
+    const std::string wish = "notify ntfy http://127.0.0.1:1/Waterloo#1815";
+    const Ending offer = order(links.coalition, {"notify"});
+    EXPECT_THAT(offer.out + offer.err, AllOf(HasSubstr("notify off"), HasSubstr("127.0.0.1:1")));
+    EXPECT_THAT(order(links.coalition, {wish, "notify"}), prints(HasSubstr(wish)));
+    EXPECT_THAT(order(links.coalition, {"notify"}), prints(HasSubstr(wish)));
+    EXPECT_THAT(order(links.coalition, {"notify slack http://127.0.0.1:2/"}), fails(1, "only at"));
+    EXPECT_THAT(order(links.coalition, {"notify mail a@example.org"}), fails(1, "sends no mail"));
+    EXPECT_THAT(order(links.coalition, {"notify discord"}), fails(1, "needs an address"));
+    EXPECT_THAT(order(links.moderator, {wish}), fails(1, "Only the two sides"));
+    EXPECT_THAT(order(links.coalition, {"notify off", "notify"}), prints(HasSubstr("notify off")));
+}
+
+TEST(Hosting, MailToAnyoneIsRefusedWhereAnyoneMayCreateAGame) {
+    const TemporaryFolder folder;
+    EXPECT_THAT(Program("sambre-server",
+                        {"--listen", "127.0.0.1:0", "--data", folder / "data", "--mail-domain", "*",
+                         "--smtp", "smtp://127.0.0.1:1", "--mail-from", "club@example.org"})
+                    .finish(),
+                fails(1, "--creation-key"));
+}
+
+TEST(Hosting, TheOperatorMovesAGameAndReplacesALink) {
+    const Server here;
+    const Server there;
+    const Links links = here.new_game();
+    const std::string id = id_of_only_game(here);
+    ASSERT_THAT(order(links.french, {"say Adieu"}), prints(_));
+    const std::string archived = lines_of(here.operate({"games", "archive", id}).out).at(0);
+    EXPECT_THAT(order(links.french, {"status"}), fails(2, "link"));
+    EXPECT_THAT(there.operate({"games", "import", archived.substr(archived.find('/'))}), prints(_));
+
+    const std::string fresh = lines_of(there.operate({"games", "relink", id, "french"}).out).at(0);
+    EXPECT_THAT(order(there.url() + fresh, {"log"}),
+                prints(AllOf(HasSubstr("Adieu"), HasSubstr("operator replaces the link"))));
+    EXPECT_THAT(there.operate({"db", "check"}), prints(HasSubstr("faults: 0")));
+}
+
+}  // namespace
+}  // namespace sambre::e2e
