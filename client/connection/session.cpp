@@ -164,7 +164,12 @@ pb::Reply Session::submit(pb::Submit submit) {
     submit.set_number(++orders_);
     pb::ClientMessage message;
     *message.mutable_submit() = std::move(submit);
-    return request(message).reply();
+    pb::Reply reply = request(message).reply();
+    // No update tells of these: the server gives them only in its welcome.
+    if (reply.accepted() && message.submit().has_notices()) {
+        *state_.mutable_notices() = message.submit().notices();
+    }
+    return reply;
 }
 
 pb::Answer Session::ask(const pb::Question& question) {
