@@ -20,7 +20,7 @@ if(NOT SAMBRE_SANITIZE MATCHES "fuzzer-no-link")
     return()
 endif()
 
-add_library(fuzz_support STATIC ${support})
+add_library(fuzz_support STATIC ${support} ../soak/onlooker.cpp)
 set_target_properties(fuzz_support PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(fuzz_support PUBLIC fuzz_trial sambre_host)
 add_executable(fuzz_seeds seeds.cpp)

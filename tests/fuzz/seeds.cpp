@@ -22,9 +22,12 @@ const std::vector<std::vector<std::pair<int, std::string>>> conversations{
     {{3, "ruling { pause: true }"}, {3, "ruling { reseat { seat: SEAT_FRENCH bot: 'basic' } }"}},
     {{3, "ruling { time { phase_seconds: 60 bank_seconds: 600 } }"},
      {3, "ruling { extend { seat: SEAT_FRENCH seconds: 60 } }"}},
+    {{3, "ruling { reseat { seat: SEAT_COALITION bot: 'basic' } }"},
+     {0, "order { end {} }"},
+     {1, "ruling { rewind {} }"}},
     {{0, "order { end {} }"},
      {1, "ruling { rewind {} }"},
-     {2, "consent { proposal: 5 given: true }"}},
+     {2, "consent { proposal: 4 given: true }"}},
     {{3, "order { strength { unit: 'foy' strength: 1 } }"}, {3, "ruling { adjudicate {} }"}}};
 
 class Sower {

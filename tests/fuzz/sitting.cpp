@@ -48,6 +48,7 @@ Sitting::Sitting(const record::Dossier& dossier, const host::EditionPtr& edition
         positions_.push_back(positions_.back().after(line.entry()));
     }
     *affairs_.mutable_status() = game().status(pb::SEAT_SPECTATOR);
+    onlooker_.emplace(game(), host::all_seats.at(dossier.ByteSizeLong() % host::all_seats.size()));
 }
 
 void Sitting::receive(const Trial::Frame& frame) {
@@ -90,7 +91,8 @@ void Sitting::commit(host::Act act, pb::Seat seat) {
     const pb::Seat next = game().over() ? seat : game().to_act();
     if (host::is_side(next)) host::notice_text(charter_, affairs_, game().module(), next);
     game().view(next);
-    if (next != seat) game().view(seat);
+    const std::string fault = onlooker_->fault_in_change(game());
+    if (!fault.empty()) throw std::logic_error(fault);
 }
 
 pb::ClientMessage Sitting::bots_order(const std::string& level, unsigned luck) const {

@@ -2,6 +2,7 @@
 
 #include "server/host/act.h"
 #include "tests/fuzz/trial.pb.h"
+#include "tests/soak/onlooker.h"
 
 namespace sambre::fuzz {
 
@@ -24,7 +25,8 @@ private:
 
     record::Charter charter_;
     record::Affairs affairs_;
-    std::vector<host::Position> positions_;  // after each entry
+    std::vector<host::Position> positions_;   // after each entry
+    std::optional<soak::Onlooker> onlooker_;  // at one seat, which varies with the position
 };
 
 }  // namespace sambre::fuzz

@@ -1,5 +1,6 @@
 // Clients' frames, one after another, into a position of a real game. Each must be answered or
-// refused, and must lead to a position that an import would take.
+// refused, and must lead to a position that an import would take, and that a client follows
+// rightly.
 #include <google/protobuf/util/json_util.h>
 
 #include "server/rules/vetting.h"
