@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "server/host/affairs.h"
 #include "server/host/founding.h"
@@ -79,30 +80,37 @@ void vet_position(const rules::Game& game, int number) {
     }
 }
 
-// An entry that has no bearing on undo also changes each position that undo can return to.
-void vet_positions_before(rules::Game game, int number) {
-    pb::Entry back;
-    back.set_undo(pb::Entry::UNDO_DONE);
-    while (game.can_undo()) {
-        game.apply(back);
-        vet_position(game, number);
+// Undo plays the entries that allow it again, without any that came between them. With a forged
+// journal that leads to positions which the game itself was never in.
+class UndoTrail {
+public:
+    void follow(const rules::Game& before, const pb::Entry& entry, int number) {
+        if (!before.can_undo()) positions_.assign(1, before);
+        if (entry.undo() == pb::Entry::UNDO_DONE && positions_.size() > 1) positions_.pop_back();
+        if (entry.undo() != pb::Entry::UNDO_ALLOWED) return;
+        if (positions_.size() > beyond_any_undo) positions_.pop_front();
+        positions_.emplace_back(positions_.back()).apply(entry);
+        vet_position(positions_.back(), number);
     }
-}
+
+private:
+    static constexpr std::size_t beyond_any_undo = 256;
+    std::deque<rules::Game> positions_;
+};
 
 // Every position is vetted, since a replay or a rewind can return to any.
 void play_through(rules::Game& game, const record::Dossier& dossier) {
     std::size_t bytes = 0;
     int number = 0;
+    UndoTrail trail;
     for (const record::Line& line : dossier.journal()) {
         const pb::Entry& entry = line.entry();
         bytes += line.ByteSizeLong();
         if (bytes > largest_journal) throw store::Failure("its journal is over 64 MiB");
         vouch(has_both_sides(entry.events()), "its journal");
+        trail.follow(game, entry, ++number);
         witness::enact(game, entry);
-        vet_position(game, ++number);
-        if (entry.undo() == pb::Entry::UNDO_APART && entry.has_events()) {
-            vet_positions_before(game, number);
-        }
+        vet_position(game, number);
     }
 }
 

@@ -109,6 +109,15 @@ TEST_F(Operator, AGameThatCouldNotBeImportedAgainIsNotArchived) {
     EXPECT_EQ(custody().list().size(), 1);
 }
 
+// They are all that opening the database would otherwise have to create.
+TEST_F(Operator, AStoppedServerKeepsTheFilesThatItNeedsToStartOnAFullDisk) {
+    create();
+    stop();
+    custody().list();
+    EXPECT_GT(std::filesystem::file_size(options.data / "sambre.db-shm"), 0);
+    EXPECT_TRUE(std::filesystem::exists(options.data / "sambre.db-wal"));
+}
+
 TEST_F(Operator, TheCheckNamesADamagedGame) {
     create();
     create();

@@ -128,9 +128,9 @@ TEST_F(Forgery, NoPositionCanHideBehindUndo) {
         return std::string("journal { entry { undo: ") + undo + " events {" + events + "} } }";
     };
     const std::string start = line("UNDO_BARS", alone + dead + led);
-    EXPECT_EQ(fault_with(start + line("UNDO_BARS", moved) + line("UNDO_APART", joins)),
-              "nothing was thrown");
-    EXPECT_THAT(fault_with(start + line("UNDO_ALLOWED", moved) + line("UNDO_APART", joins)),
+    const std::string rest = line("UNDO_APART", moved) + line("UNDO_ALLOWED", joins);
+    EXPECT_EQ(fault_with(start + rest), "nothing was thrown");
+    EXPECT_THAT(fault_with(start + line("UNDO_ALLOWED", "") + rest),
                 HasSubstr("no possible force"));
 }
 
