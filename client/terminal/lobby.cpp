@@ -109,6 +109,9 @@ int list_scenarios(const Contact& contact, bool json) {
                           .hang_here()
                           .add(joined({scenario.title(), scenario.description()}, ". ")));
         }
+        for (const auto& replay : module.replays()) {
+            out.print(Line("  replay ").add(replay.id(), styles::typed).add(": " + replay.title()));
+        }
     }
     out.print(Line(fmt::format("levels: {}", fmt::join(catalogue.bot_levels(), ", "))));
     if (catalogue.needs_key()) out.print(Line("Creating a game here needs --key."));

@@ -11,6 +11,7 @@ namespace terminal = sambre::terminal;
 struct Arguments {
     terminal::Contact contact;
     terminal::NewGame game;
+    terminal::Viewing viewing;
     std::vector<std::string> lines;
     std::string level = "basic";
     std::string hash;
@@ -81,6 +82,11 @@ int run(int argc, char** argv) {
     verify.add_option("--hash", given.hash, "The dice's hash, as you noted it at the start");
     auto& list = add_command(app, given, "scenarios", "List what a server offers", false);
     list.add_flag("--json", given.json, "Print the catalogue as JSON");
+    auto& watch = add_command(app, given, "watch", "Read a replay that a module has", false);
+    watch.add_option("REPLAY", given.viewing.replay, "`sambre scenarios` lists them");
+    watch.add_option("--module", given.viewing.module, "If the server has several")
+        ->type_name("ID");
+    watch.add_flag("--log", given.viewing.log, "Print every move and die as well");
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
@@ -95,6 +101,7 @@ int run(int argc, char** argv) {
     if (bot) return terminal::play_as_bot(given.contact, given.level, given.seed);
     if (verify) return terminal::verify_dice(given.contact, given.hash);
     if (list) return terminal::list_scenarios(given.contact, given.json);
+    if (watch) return terminal::read_replay(given.contact, given.viewing);
     std::cerr << app.help();
     return terminal::exit_not_sent;
 }

@@ -10,6 +10,7 @@
 #include "server/module/files/folder.h"
 #include "server/module/load.h"
 #include "server/module/write.h"
+#include "server/replay/repertoire.h"
 
 namespace sambre::app {
 namespace {
@@ -25,13 +26,17 @@ struct ModuleOperands {
     std::string title;
 };
 
+[[noreturn]] void report_faults(std::string_view faults) {
+    std::fflush(stdout);
+    fmt::print(stderr, "{}\n", faults);
+    throw CLI::RuntimeError(1);
+}
+
 pb::Module load_or_report(const std::filesystem::path& folder) {
     try {
         return modules::load(folder);
     } catch (const modules::BrokenModule& broken) {
-        std::fflush(stdout);
-        fmt::print(stderr, "{}\n", broken.what());
-        throw CLI::RuntimeError(1);
+        report_faults(broken.what());
     }
 }
 
@@ -41,6 +46,9 @@ void list_written(const std::vector<std::filesystem::path>& files) {
 
 void check_module(const ModuleOperands& given) {
     const pb::Module module = load_or_report(given.folder);
+    const replay::Repertoire repertoire(given.folder, module);
+    if (!repertoire.faults.empty())
+        report_faults(fmt::to_string(fmt::join(repertoire.faults, "\n")));
     std::vector<std::string> scenarios;
     for (const pb::Scenario& scenario : module.scenarios()) scenarios.push_back(scenario.id());
     fmt::print("{} ({}) is sound: {} armies, {} leaders, {} units; scenarios: {}\n", module.id(),

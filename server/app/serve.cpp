@@ -14,6 +14,7 @@
 #include "server/host/notices.h"
 #include "server/module/load.h"
 #include "server/net/server.h"
+#include "server/replay/repertoire.h"
 
 namespace sambre::app {
 namespace {
@@ -26,6 +27,11 @@ host::Offer offer_from(const std::filesystem::path& folder) {
         scan.set_hash(picture.hash);
         scan.set_media_type(picture.media_type);
         scan.set_picture(std::move(picture.bytes));
+    }
+    // A replay that a change of rules has spoilt is no reason to stop hosting games.
+    offer.repertoire = std::make_shared<const replay::Repertoire>(folder, offer.module);
+    for (const std::string& fault : offer.repertoire->faults) {
+        log::warning("a replay is left out: " + fault);
     }
     return offer;
 }

@@ -4,6 +4,7 @@
 
 #include "server/host/host.h"
 #include "server/host/room.h"
+#include "server/host/showing.h"
 #include "server/store/seal.h"
 
 namespace sambre::host {
@@ -15,7 +16,7 @@ constexpr double bytes_worth_a_message = 256;
 // In ordinary messages: what is dear to answer is let through less often.
 double surcharge(const pb::ClientMessage& message) {
     const bool dear = message.has_replay() || message.has_audit() || message.has_look_as() ||
-                      message.submit().ruling().has_rewind();
+                      message.has_watch() || message.submit().ruling().has_rewind();
     return dear ? 200 : message.glance().secrets_size();
 }
 
@@ -72,6 +73,7 @@ void Conversation::route(const RequestPtr& request) {
     }
     if (message.has_hello()) return greet(request);
     if (message.has_list_modules()) return host_.list_modules(*request);
+    if (message.has_watch()) return show_replay(host_.services(), request);
     if (message.has_create_game() || message.has_glance()) {
         return host_.services().games.post([&host = host_, request, address = address_] {
             request->attempt([&] {

@@ -4,6 +4,7 @@
 
 #include "server/host/codec.h"
 #include "server/host/words.h"
+#include "server/replay/repertoire.h"
 #include "server/store/seal.h"
 
 namespace sambre::host {
@@ -22,6 +23,7 @@ Library::Library(store::Store& store, std::vector<Offer> offers) : store_(store)
             for (const record::Scan& scan : offer.scans) tables.add_scan(scan);
         });
         volume.edition = rules::make_edition(std::move(offer.module));
+        volume.repertoire = std::move(offer.repertoire);
         editions_[volume.hash] = volume.edition;
     }
 }
@@ -50,6 +52,13 @@ pb::Catalogue Library::catalogue() const {
             listed.set_id(scenario.id());
             listed.set_title(scenario.title());
             listed.set_description(scenario.description());
+        }
+        if (!volume.repertoire) continue;
+        for (const auto& [id, replay] : volume.repertoire->replays) {
+            auto& listed = *info.add_replays();
+            listed.set_id(id);
+            listed.set_title(replay.title());
+            listed.set_description(replay.description());
         }
     }
     return catalogue;

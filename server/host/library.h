@@ -8,12 +8,17 @@
 #include "server/rules/game.h"
 #include "server/store/store.h"
 
+namespace sambre::replay {
+struct Repertoire;
+}
+
 namespace sambre::host {
 
 // A module that a server offers for new games.
 struct Offer {
     pb::Module module;
     std::vector<record::Scan> scans;
+    std::shared_ptr<const replay::Repertoire> repertoire = nullptr;
 };
 
 using EditionPtr = std::shared_ptr<const rules::Edition>;
@@ -28,6 +33,7 @@ public:
     struct Volume {
         std::string hash;
         EditionPtr edition;
+        std::shared_ptr<const replay::Repertoire> repertoire;
     };
 
     Library(store::Store& store, std::vector<Offer> offers);

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Line } from "../net/line";
 import type * as pb from "../pb";
 import { NewGame } from "./NewGame";
+import { Replays } from "./Replays";
 import { Vignette } from "./Vignette";
 import { YourGames } from "./YourGames";
 
@@ -32,6 +33,7 @@ export function FrontPage({ line }: { line: Line }): JSX.Element {
       </header>
       <main>
         <div role="alert">{alert && <p class="refusal">{alert}</p>}</div>
+        {catalogue && <Replays catalogue={catalogue} />}
         {catalogue && <NewGame line={line} catalogue={catalogue} />}
         <YourGames line={line} />
       </main>

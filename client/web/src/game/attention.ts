@@ -9,6 +9,9 @@ import { pieceIn, whereabouts } from "./roster";
 const isMyTurn = (game: Game): boolean =>
   game.plays && game.session.view.value.status?.toAct === game.holder;
 
+/** The narration says where to look. */
+const directed = (game: Game): boolean => !!game.frame.peek()?.caption?.scene.length;
+
 /** Calls back whenever a value changes, but not for the one it has now. */
 function onChange<T>(read: () => T, changed: (value: T) => void): void {
   const value = computed(read);
@@ -83,7 +86,7 @@ function followTheAction(game: Game): void {
     },
     () => {
       staff.clear();
-      screen.turnTo(game.map.peek());
+      if (!directed(game)) screen.turnTo(game.map.peek());
       const view = game.view.peek();
       const { decision, pieces } = game.prompt.peek();
       if (decision === pb.Decision.WAIT) return;
@@ -99,13 +102,23 @@ function followTheAction(game: Game): void {
   );
   effect(() => {
     const path = game.frame.value?.news.flatMap((entry) => entry.path) ?? [];
-    untracked(() => screen.reveal(path));
+    untracked(() => directed(game) || screen.reveal(path));
   });
+}
+
+function present(game: Game): void {
+  const { playback, screen } = game;
+  onChange(
+    () => game.frame.value?.caption,
+    (caption) => screen.setScene(caption?.scene ?? []),
+  );
+  void playback.open(pb.Seat.MODERATOR).then(() => playback.play());
 }
 
 export function attend(game: Game): void {
   announceTurns(game);
+  followTheAction(game);
+  if (game.scripted) return present(game);
   resumeReplay(game);
   catchUpOnReturn(game);
-  followTheAction(game);
 }

@@ -71,9 +71,17 @@ export class Game {
     return SIDES.includes(this.holder);
   }
 
+  /** It is one of a module's replays, and nobody's game. */
+  get scripted(): boolean {
+    return !this.session.secret;
+  }
+
+  get scenario(): pb.Scenario | undefined {
+    return this.module.scenarios.find(({ id }) => id === this.info.settings?.scenario);
+  }
+
   get title(): string {
-    const scenario = this.module.scenarios.find(({ id }) => id === this.info.settings?.scenario);
-    return this.info.title || scenario?.title || this.module.title;
+    return this.info.title || this.scenario?.title || this.module.title;
   }
 
   /** Whether one of the advanced rules is in use, so that its controls are worth showing. */

@@ -1,13 +1,7 @@
 import { batch, signal } from "@preact/signals";
 import type { Session } from "../net/session";
-import { changedView } from "../net/view_change";
-import * as pb from "../pb";
-
-export interface Frame {
-  view: pb.View;
-  lines: number; // of the log, by now
-  news: pb.LogEntry[];
-}
+import type * as pb from "../pb";
+import { frameMs, framesOf, opensCaption, type Frame } from "./reel";
 
 export interface Reel {
   seat: pb.Seat;
@@ -17,27 +11,15 @@ export interface Reel {
   catchingUp: boolean;
 }
 
-const FRAME_MS = 900;
-const QUIET_FRAME_MS = 250;
 const LONGEST_CATCH_UP_MS = 20_000;
-
-/** `earlier` is the log up to the line that the steps were asked from. */
-export function framesOf(steps: pb.Steps, earlier: pb.LogEntry[]): Pick<Reel, "frames" | "log"> {
-  const log = [...earlier.slice(0, steps.logLength - steps.log.length), ...steps.log];
-  const frames: Frame[] = [{ view: steps.start!, lines: log.length, news: [] }];
-  for (const step of steps.steps) {
-    log.push(...step.log);
-    const view = changedView(frames.at(-1)!.view, step.change);
-    frames.push({ view, lines: log.length, news: step.log });
-  }
-  return { frames, log };
-}
 
 /** The game step by step, as the server says that one seat saw it. */
 export class Playback {
   readonly reel = signal<Reel | null>(null);
   readonly at = signal(0);
   readonly playing = signal(false);
+  readonly speed = signal(1);
+  private haste = 1; // of catching up
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -46,17 +28,25 @@ export class Playback {
   ) {}
 
   async open(seat: pb.Seat, at = 0): Promise<void> {
-    const turn = this.reel.peek()?.frames[this.at.peek()].view.status?.turn?.index;
+    const left = this.reel.peek()?.frames[this.at.peek()];
     const reel = await this.fetch(seat, 0);
     if (!reel) return;
-    const sameTurn = reel.frames.findIndex(({ view }) => view.status?.turn?.index === turn);
-    this.load({ ...reel, catchingUp: false }, sameTurn < 0 ? at : sameTurn);
+    const same = reel.frames.findIndex(
+      ({ view, caption }) =>
+        view.status?.turn?.index === left?.view.status?.turn?.index &&
+        caption?.text === left?.caption?.text,
+    );
+    const playing = this.playing.peek();
+    this.load({ ...reel, catchingUp: false }, same < 0 ? at : same);
+    if (playing) this.play();
   }
 
   async catchUp(seat: pb.Seat, fromLog: number): Promise<void> {
     const reel = await this.fetch(seat, fromLog);
     if (!reel || reel.frames.length < 2) return;
     this.load({ ...reel, catchingUp: true }, 0);
+    const whole = reel.frames.reduce((sum, _, at) => sum + frameMs(reel.frames, at), 0);
+    this.haste = Math.max(1, whole / LONGEST_CATCH_UP_MS);
     this.play();
   }
 
@@ -70,10 +60,31 @@ export class Playback {
     this.at.value = Math.max(0, Math.min(frame, (this.reel.peek()?.frames.length ?? 1) - 1));
   }
 
+  /** To the next caption or the one before; without narration, to the end or the start. */
+  skip(way: 1 | -1): void {
+    const { frames } = this.reel.peek()!;
+    const playing = this.playing.peek();
+    let at = this.at.peek() + way;
+    while (frames[at] && !opensCaption(frames, at)) at += way;
+    this.seek(at);
+    if (playing) this.play();
+  }
+
+  toggle(): void {
+    const frames = this.reel.peek()?.frames;
+    if (!frames || this.playing.peek()) return this.pause();
+    if (this.at.peek() + 1 === frames.length) this.seek(0);
+    this.play();
+  }
+
+  setSpeed(speed: number): void {
+    this.speed.value = speed;
+    if (this.playing.peek()) this.play();
+  }
+
   play(): void {
+    clearTimeout(this.timer);
     const { frames, catchingUp } = this.reel.peek()!;
-    const shown = frames[this.at.peek()].news.some((entry) => entry.path.length);
-    const haste = catchingUp ? Math.min(1, LONGEST_CATCH_UP_MS / FRAME_MS / frames.length) : 1;
     this.playing.value = true;
     this.timer = setTimeout(
       () => {
@@ -81,7 +92,7 @@ export class Playback {
         this.at.value++;
         this.play();
       },
-      (shown ? FRAME_MS : QUIET_FRAME_MS) * haste,
+      frameMs(frames, this.at.peek()) / (catchingUp ? this.haste : this.speed.peek()),
     );
   }
 
@@ -98,7 +109,9 @@ export class Playback {
   }
 
   private async fetch(seat: pb.Seat, fromLog: number): Promise<Omit<Reel, "catchingUp"> | null> {
-    const response = await this.session.line.ask({ case: "replay", value: { seat, fromLog } });
+    const response = await this.session.recording(seat, fromLog);
+    if (response.case === "showing")
+      return { seat, ...framesOf(response.value.steps!, [], response.value.captions) };
     if (response.case === "steps")
       return { seat, ...framesOf(response.value, this.session.log.peek()) };
     this.complain((response.value as pb.Error).text);

@@ -28,6 +28,8 @@ export class Screen {
   readonly beacon = signal<{ piece?: string; hex?: number }>({});
   /** Hexes that their map is to bring into view. */
   readonly wanted = signal<Spot[]>([]);
+  /** Hexes that are to fill their map. */
+  readonly scene = signal<Spot[]>([]);
 
   constructor(
     readonly key: string,
@@ -54,6 +56,12 @@ export class Screen {
     if (!spots.length) return;
     this.turnTo(spots.at(-1)!.map);
     this.wanted.value = spots;
+  }
+
+  /** Where only one map is on show, it is that of the first hex. */
+  setScene(spots: Spot[]): void {
+    this.scene.value = spots;
+    if (spots.length) this.turnTo(spots[0].map);
   }
 
   mark(spots: Spot[]): void {

@@ -1,7 +1,7 @@
 import { effect, useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { mapName } from "../board/atlas";
+import { mapName, type Spot } from "../board/atlas";
 import { HEX } from "../board/grid";
 import { apart, boxAround, type Point } from "../board/plane";
 import { Chart } from "../chart/chart";
@@ -21,6 +21,7 @@ import { Tiles } from "./tiles";
 
 // The least and the most pixels to a hex when a map is first opened.
 const FIRST_VIEW = { [pb.Map.CAMPAIGN]: [36, 52], [pb.Map.TACTICAL]: [46, 56] };
+const CLOSEST_SCENE = 84 / HEX;
 
 const charts = new Map<pb.Map, Chart>();
 
@@ -133,15 +134,21 @@ export function Pane({ map }: { map: pb.Map }): JSX.Element {
     const { grid } = chart.sheet;
     const made = new Camera(viewport.current!, grid.bounds);
     const leave = aim(game, map, made, stacks);
-    const { wanted } = game.screen;
+    const { wanted, scene } = game.screen;
+    const centresOf = (spots: Spot[]): Point[] =>
+      spots.filter((spot) => spot.map === map).map(({ hex }) => grid.centre(hex));
+    const strike = scene.subscribe((spots) => {
+      const centres = centresOf(spots);
+      if (centres.length) made.frame(boxAround(centres, 1.2 * HEX), 0, CLOSEST_SCENE);
+    });
     const stop = wanted.subscribe((spots) => {
-      const centres = spots.filter((spot) => spot.map === map).map(({ hex }) => grid.centre(hex));
+      const centres = centresOf(spots);
       if (!centres.length) return;
       made.reveal(boxAround(centres, 2.8 * HEX));
       wanted.value = spots.filter((spot) => spot.map !== map && game.screen.shows(spot.map));
     });
     setCamera(made);
-    return () => [stop, leave, () => made.dispose()].forEach((undo) => undo());
+    return () => [stop, strike, leave, () => made.dispose()].forEach((undo) => undo());
   }, [chart]);
 
   const name = mapName(map);

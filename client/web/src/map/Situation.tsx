@@ -23,6 +23,13 @@ function Fog({ drawing }: Props): JSX.Element | null {
   return d ? <path class="fog" d={d} /> : null;
 }
 
+/** Mud darkens the ground, and leaves the counters clear. */
+function Mud({ drawing }: Props): JSX.Element | null {
+  const muddy = useGame().status.value.weather === pb.Weather.MUD;
+  const d = useMemo(() => muddy && drawing.region(drawing.grid.hexes), [muddy, drawing]);
+  return d ? <path class="mud" d={d} /> : null;
+}
+
 /** Blown bridges and pontoons, which go over the counters beside them. */
 export function Works({ drawing }: Props): JSX.Element {
   const size = Math.max(0.5, drawing.scale);
@@ -52,9 +59,7 @@ export function Works({ drawing }: Props): JSX.Element {
 /** The objective, and the supply sources. They are the module's, and no secret. */
 function Landmarks({ drawing }: Props): JSX.Element {
   const game = useGame();
-  const objective = game.module.scenarios.find(
-    ({ id }) => id === game.info.settings?.scenario,
-  )?.objective;
+  const objective = game.scenario?.objective;
   const sources = game.uses("attrition")
     ? game.module.armies.filter((army) => army.supplySource)
     : [];
@@ -78,6 +83,14 @@ function Landmarks({ drawing }: Props): JSX.Element {
         </g>
       ))}
     </g>
+  );
+}
+
+/** The towns for which the invader scores. */
+function Prizes({ drawing }: Props): JSX.Element {
+  const towns = useGame().scenario?.towns ?? [];
+  return (
+    <path class="objective prize" d={towns.map((hex) => drawing.hexagon(hex, 1.08)).join("")} />
   );
 }
 
@@ -119,9 +132,9 @@ export function Situation({ drawing }: Props): JSX.Element {
   const campaign = drawing.map === pb.Map.CAMPAIGN;
   return (
     <g>
+      <Mud drawing={drawing} />
       <Fog drawing={drawing} />
-      {campaign && <Landmarks drawing={drawing} />}
-
+      {campaign ? <Landmarks drawing={drawing} /> : <Prizes drawing={drawing} />}
       <Echoes drawing={drawing} />
     </g>
   );

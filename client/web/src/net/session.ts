@@ -37,7 +37,12 @@ export class Session {
     void this.line.ask({ case: "lookAs", value: { seat } });
   }
 
-  private receive({ case: kind, value }: Response): void {
+  /** The game step by step, as that seat saw it. */
+  recording(seat: pb.Seat, fromLog: number): Promise<Response> {
+    return this.line.ask({ case: "replay", value: { seat, fromLog } });
+  }
+
+  protected receive({ case: kind, value }: Response): void {
     if (kind === "welcome") this.greet(value);
     if (kind === "table") this.table.value = value;
     if (kind === "update" && this.inStep) {

@@ -7,16 +7,24 @@ import * as pb from "../pb";
 import { counted } from "../words";
 import { Followers, PieceRow } from "./PieceRow";
 
-function Condition({ army }: { army: pb.ArmyStatus }): JSX.Element {
+export function Morale({ army }: { army: pb.ArmyStatus }): JSX.Element {
   const game = useGame();
   const { strength, startingStrength, breaksAt } = army;
   const percent = (sp: number): string => `${(100 * sp) / Math.max(1, startingStrength)}%`;
   return (
+    <div class="morale" aria-hidden="true">
+      <i style={{ width: percent(strength), background: game.roster.livery(army.id).colour }} />
+      <b style={{ left: percent(breaksAt) }} />
+    </div>
+  );
+}
+
+function Condition({ army }: { army: pb.ArmyStatus }): JSX.Element {
+  const game = useGame();
+  const { strength, startingStrength, breaksAt } = army;
+  return (
     <>
-      <div class="morale" aria-hidden="true">
-        <i style={{ width: percent(strength), background: game.roster.livery(army.id).colour }} />
-        <b style={{ left: percent(breaksAt) }} />
-      </div>
+      <Morale army={army} />
       <p>
         {strength} of {startingStrength} SP; demoralised at {breaksAt}.
         {army.headquarters && ` Headquarters: ${game.roster.name(army.headquarters)}.`}

@@ -1,18 +1,20 @@
 // The panel that answers the prompt.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { sameSpot } from "../board/atlas";
+import { onTactical, sameSpot } from "../board/atlas";
 import { useGame } from "../game/game";
 import { kindOf, subjectOf } from "../game/orders";
 import { byCorps, headsForce, pieceIn, spotOf } from "../game/roster";
 import { facesAt } from "../game/stacks";
 import { Chit, Emblem } from "../map/Counter";
 import * as pb from "../pb";
+import { RuleLink } from "../ui/controls";
 import { Draft } from "./Draft";
 import { Losses } from "./Losses";
 import { Options } from "./Options";
 import { PieceRow } from "./PieceRow";
 import { Inspected, Selected } from "./Selected";
+import { Story } from "./Story";
 import { Umpire } from "./Umpire";
 
 function Battle({ battle }: { battle: pb.Battle }): JSX.Element {
@@ -156,13 +158,21 @@ function Decision(): JSX.Element {
 
 function Briefing(): JSX.Element {
   const game = useGame();
-  const scenario = game.module.scenarios.find(({ id }) => id === game.info.settings?.scenario);
-  const { frozen, mustCross, objectiveHeld } = game.status.value;
+  const { scenario } = game;
+  const { frozen, mustCross, objectiveHeld, townPoints } = game.status.value;
   const { crossing } = game.module;
   return (
     <section class="briefing" aria-label="Briefing">
       <h3>{scenario?.title}</h3>
       <p>{scenario?.description}</p>
+      {!!scenario?.townPoints && (
+        <p>
+          The {game.seatName(pb.Seat.FRENCH)} side has {townPoints} of the {scenario.townPoints}{" "}
+          points that win. Each night it scores one for each town that it holds of those ringed in
+          gold: {scenario.towns.map((hex) => game.atlas.name(onTactical(hex))).join(", ")}.{" "}
+          <RuleLink rule="11.3" />
+        </p>
+      )}
       {frozen && (
         <p>
           Those who start on the tactical map stand fast until the {game.seatName(pb.Seat.FRENCH)}{" "}
@@ -197,6 +207,7 @@ export function Orders(): JSX.Element {
   if (draft) return <Draft draft={draft} />;
   if (piece) return <Selected piece={piece}>{umpire}</Selected>;
   if (inspected) return <Inspected spot={inspected} />;
+  if (game.scripted) return <Story />;
   return (
     <>
       {battle?.location && <Battle battle={battle} />}

@@ -25,11 +25,12 @@ export function Sidebar({ children }: { children: ComponentChildren }): JSX.Elem
   const narrow = screen.narrow.value;
   const tab = screen.tab.value === "log" && !narrow ? "orders" : screen.tab.value;
   const unread = useUnread(!narrow || tab === "log");
+  const onlooking = game.scripted ? "Story" : game.umpiring.value ? "Umpire" : "Situation";
   const tabs: Choice<Tab>[] = [
-    ["orders", game.plays ? "Orders" : game.umpiring.value ? "Umpire" : "Situation"],
+    ["orders", game.plays ? "Orders" : onlooking],
     ["army", "Armies"],
-    ["game", game.holder === pb.Seat.MODERATOR ? "Moderate" : "Game"],
   ];
+  if (!game.scripted) tabs.push(["game", game.holder === pb.Seat.MODERATOR ? "Moderate" : "Game"]);
   if (narrow) tabs.push(["log", unread ? `Log (${unread})` : "Log"]);
   const sheet = useRef<HTMLDivElement>(null);
   const subject = [tab, staff.selection.value?.piece, staff.draft.value?.kind.case];

@@ -48,7 +48,7 @@ export function GamePage(): JSX.Element {
   const game = useGame();
   useLayoutEffect(() => listenForKeys(game), []);
   return (
-    <div class="game">
+    <div class={game.scripted ? "game screening" : "game"}>
       <Header />
       <Track />
       <main>

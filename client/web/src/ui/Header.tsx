@@ -72,6 +72,17 @@ function Weather(): JSX.Element | null {
   );
 }
 
+function Tally(): JSX.Element | null {
+  const game = useGame();
+  const needed = game.scenario?.townPoints;
+  const title = `${game.seatName(pb.Seat.FRENCH)} points for towns, of those that win`;
+  return needed ? (
+    <span class="tally" title={title}>
+      Towns {game.status.value.townPoints}/{needed}
+    </span>
+  ) : null;
+}
+
 function Search(): JSX.Element {
   const game = useGame();
   const find = (text: string): void => {
@@ -125,9 +136,10 @@ export function Header(): JSX.Element {
         Sambre
       </a>
       <h1>{game.title}</h1>
-      {!game.plays && <span class="role">{game.seatName(game.holder)}</span>}
+      {!game.plays && !game.scripted && <span class="role">{game.seatName(game.holder)}</span>}
       <Players />
       <Weather />
+      <Tally />
       <div class="tools">
         <Search />
         <Segments
@@ -141,12 +153,14 @@ export function Header(): JSX.Element {
         {(module.campaign?.scan || module.tactical?.scan) && (
           <Switch icon="scan" label="Scanned map" on={screen.scans} />
         )}
-        <IconButton
-          icon="replay"
-          label="Replay"
-          pressed={replaying}
-          onClick={() => (replaying ? playback.close() : void playback.open(game.seat.peek()))}
-        />
+        {!game.scripted && (
+          <IconButton
+            icon="replay"
+            label="Replay"
+            pressed={replaying}
+            onClick={() => (replaying ? playback.close() : void playback.open(game.seat.peek()))}
+          />
+        )}
         <a
           class="tool"
           href="/manual.html"

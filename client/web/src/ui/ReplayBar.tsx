@@ -1,17 +1,29 @@
 import type { JSX } from "preact";
 import { useGame } from "../game/game";
 import * as pb from "../pb";
-import { Select } from "./controls";
+import { Select, type Choice } from "./controls";
 import { IconButton } from "./Icon";
 import { Moment, seatChoices } from "./PromptBar";
 
+const SPEEDS: Choice<number>[] = [
+  [0.5, "½×"],
+  [1, "1×"],
+  [2, "2×"],
+  [4, "4×"],
+];
+
 function Transport({ last }: { last: number }): JSX.Element {
-  const { playback } = useGame();
+  const { playback, scripted } = useGame();
   const at = playback.at.value;
   const playing = playback.playing.value;
   return (
     <div class="transport">
-      <IconButton icon="first" label="First step" disabled={!at} onClick={() => playback.seek(0)} />
+      <IconButton
+        icon="first"
+        label={scripted ? "Previous scene" : "First step"}
+        disabled={!at}
+        onClick={() => playback.skip(-1)}
+      />
       <IconButton
         icon="back"
         label="Step back"
@@ -21,7 +33,7 @@ function Transport({ last }: { last: number }): JSX.Element {
       <IconButton
         icon={playing ? "pause" : "play"}
         label={playing ? "Pause" : "Play"}
-        onClick={() => (playing ? playback.pause() : playback.play())}
+        onClick={() => playback.toggle()}
       />
       <IconButton
         icon="forward"
@@ -31,9 +43,9 @@ function Transport({ last }: { last: number }): JSX.Element {
       />
       <IconButton
         icon="last"
-        label="Last step"
+        label={scripted ? "Next scene" : "Last step"}
         disabled={at === last}
-        onClick={() => playback.seek(last)}
+        onClick={() => playback.skip(1)}
       />
       <input
         type="range"
@@ -43,9 +55,17 @@ function Transport({ last }: { last: number }): JSX.Element {
         value={at}
         onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
       />
-      <span class="count">
-        {at} / {last}
-      </span>
+      {!scripted && (
+        <span class="count">
+          {at} / {last}
+        </span>
+      )}
+      <Select
+        label="Speed"
+        choices={SPEEDS}
+        value={playback.speed.value}
+        onChange={(speed) => playback.setSpeed(speed)}
+      />
     </div>
   );
 }
@@ -55,7 +75,7 @@ export function ReplayBar(): JSX.Element | null {
   const { playback } = game;
   const reel = playback.reel.value;
   if (!reel) return null;
-  const anySeat = game.over.value || game.holder === pb.Seat.MODERATOR;
+  const anySeat = game.scripted || game.over.value || game.holder === pb.Seat.MODERATOR;
   return (
     <section class="prompt replay" aria-label="Replay">
       <Moment />
@@ -74,9 +94,11 @@ export function ReplayBar(): JSX.Element | null {
           onChange={(seat) => playback.open(seat)}
         />
       )}
-      <button class="primary" onClick={() => playback.close()}>
-        {reel.catchingUp ? "Skip" : "Back to the game"}
-      </button>
+      {!game.scripted && (
+        <button class="primary" onClick={() => playback.close()}>
+          {reel.catchingUp ? "Skip" : "Back to the game"}
+        </button>
+      )}
     </section>
   );
 }

@@ -14,6 +14,7 @@ function takeSeat(session: Session): Game {
   const { secret } = session;
   const { firstOpened } = session.welcome.peek()!;
   attend(game);
+  if (game.scripted) return game;
   // Whoever made the game has seen every link, so a player is told if his was used before him.
   if (firstOpened && game.plays && !heldSeats().some((seat) => seat.secret === secret)) {
     const when = new Date(firstOpened * 1000).toLocaleString();
@@ -45,7 +46,12 @@ export function Seat({ session }: { session: Session }): JSX.Element {
   if (dismissal) {
     const unknown = dismissal.code === pb.Error_Code.UNKNOWN_LINK;
     const title = unknown ? "This link opens no game" : "The server has closed the connection";
-    return <Notice title={title} text={dismissal.text} />;
+    return (
+      <Notice
+        title={session.secret ? title : "This replay cannot be shown"}
+        text={dismissal.text}
+      />
+    );
   }
   if (game && lettered)
     return (

@@ -31,6 +31,7 @@ export const SHORTCUTS: Shortcut[] = [
     does: "Counters",
     act: ({ screen }) => (screen.counters.value = !screen.counters.peek()),
   },
+  { key: "p", does: "Replay: play or pause", act: ({ playback }) => playback.toggle() },
   { key: ",", does: "Replay: back", act: ({ playback }) => playback.seek(playback.at.peek() - 1) },
   {
     key: ".",

@@ -1,0 +1,44 @@
+#include "client/terminal/desk.h"
+#include "client/terminal/phrases.h"
+#include "client/terminal/programs.h"
+
+namespace sambre::terminal {
+
+int read_replay(const Contact& contact, const Viewing& wanted) {
+    auto address = connection::parse_server(contact.address);
+    address.secret.clear();
+    connection::Session session(address, {.ca_file = contact.ca_file});
+    pb::ClientMessage message;
+    message.mutable_watch()->set_module(wanted.module);
+    message.mutable_watch()->set_replay(wanted.replay);
+    pb::Showing showing;
+    try {
+        showing = session.request(message).showing();
+    } catch (const connection::Rejected& error) {
+        print_error(error.what());
+        return exit_refused;
+    }
+    pb::Welcome state;
+    *state.mutable_module() = showing.module();
+    const Game game(state);
+    const Console out(stdout);
+    int told = 0;
+    const auto tell_steps = [&](int end) {
+        for (; wanted.log && told < std::min(end, showing.steps().steps_size()); ++told) {
+            for (const auto& entry : showing.steps().steps(told).log()) {
+                out.print(log_line(game, entry));
+            }
+        }
+    };
+    out.print(Line(showing.game().title(), styles::strong));
+    for (const auto& caption : showing.captions()) {
+        tell_steps(static_cast<int>(caption.step()));
+        Line narration(caption.text(), wanted.log ? styles::talk : Style{});
+        narration.hang = 0;
+        out.print(Lines{Line(), narration});
+    }
+    tell_steps(showing.steps().steps_size());
+    return exit_done;
+}
+
+}  // namespace sambre::terminal

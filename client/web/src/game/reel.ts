@@ -1,0 +1,63 @@
+// A game's steps, laid out as the frames of a replay.
+import { changedView } from "../net/view_change";
+import * as pb from "../pb";
+
+export interface Frame {
+  view: pb.View;
+  lines: number; // of the log, by now
+  news: pb.LogEntry[];
+  /** The narration that stands. Each begins with a still frame of its own. */
+  caption?: pb.Showing_Caption;
+}
+
+const MOVE_MS = 900;
+const QUIET_MS = 250;
+// Under narration the marches go by briskly, and only the fighting is dwelt on.
+const NARRATED = { fight: 1100, move: 220, quiet: 40, letter: 55 };
+
+/** `earlier` is the log up to the line that the steps were asked from. */
+export function framesOf(
+  steps: pb.Steps,
+  earlier: pb.LogEntry[],
+  captions: pb.Showing_Caption[] = [],
+): { frames: Frame[]; log: pb.LogEntry[] } {
+  const log = [...earlier.slice(0, steps.logLength - steps.log.length), ...steps.log];
+  const frames: Frame[] = [{ view: steps.start!, lines: log.length, news: [] }];
+  const narrate = (after: number): void => {
+    for (const caption of captions.filter(({ step }) => step === after))
+      frames.push({ ...frames.at(-1)!, news: [], caption });
+  };
+  narrate(0);
+  if (frames.length > 1) frames.shift();
+  for (const [i, step] of steps.steps.entries()) {
+    log.push(...step.log);
+    const { view, caption } = frames.at(-1)!;
+    frames.push({
+      view: changedView(view, step.change),
+      lines: log.length,
+      news: step.log,
+      caption,
+    });
+    narrate(i + 1);
+  }
+  return { frames, log };
+}
+
+export const opensCaption = (frames: Frame[], at: number): boolean =>
+  frames[at].caption !== frames[at - 1]?.caption;
+
+function stepMs({ news, caption }: Frame): number {
+  const moves = news.some(({ path }) => path.length);
+  if (!caption) return moves ? MOVE_MS : QUIET_MS;
+  const fights = news.some(({ topic, dice }) => topic === pb.LogEntry_Topic.BATTLE && dice.length);
+  return fights ? NARRATED.fight : moves ? NARRATED.move : NARRATED.quiet;
+}
+
+/** How long a frame is shown. A caption may be read to its end while its steps are played. */
+export function frameMs(frames: Frame[], at: number): number {
+  if (!opensCaption(frames, at)) return stepMs(frames[at]);
+  const { caption } = frames[at];
+  const reading = MOVE_MS + caption!.text.length * NARRATED.letter;
+  const steps = frames.slice(at + 1).filter((frame) => frame.caption === caption);
+  return Math.max(reading / 2, reading - steps.reduce((sum, frame) => sum + stepMs(frame), 0));
+}

@@ -1,0 +1,43 @@
+#include "server/host/showing.h"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+#include "server/host/position.h"
+#include "server/host/words.h"
+#include "server/replay/repertoire.h"
+
+namespace sambre::host {
+namespace {
+
+const replay::Replay& replay_for(const Library& library, const pb::Watch& watch) {
+    const auto& repertoire = library.offered(watch.module()).repertoire;
+    if (!repertoire || repertoire->replays.empty()) {
+        throw Rejection(pb::Error::CODE_MALFORMED, "That module has no replays.");
+    }
+    const auto& replays = repertoire->replays;
+    const auto found = watch.replay().empty() ? replays.begin() : replays.find(watch.replay());
+    if (found != replays.end()) return found->second;
+    throw Rejection(
+        pb::Error::CODE_MALFORMED,
+        fmt::format("There is no replay \"{}\". That module's are: {}.", excerpt(watch.replay()),
+                    fmt::join(replays | std::views::keys, ", ")));
+}
+
+}  // namespace
+
+void show_replay(Services& services, const RequestPtr& request) {
+    const pb::Watch& watch = request->message.watch();
+    const pb::Seat seat = watch.seat() ? watch.seat() : pb::SEAT_MODERATOR;
+    if (!is_seat(seat)) throw Rejection(pb::Error::CODE_MALFORMED, "There is no such seat.");
+    services.replays.post([&replay = replay_for(services.library, watch), request, seat] {
+        request->attempt([&] {
+            pb::ServerMessage message;
+            *message.mutable_showing() = replay.showing(seat);
+            request->answer(message);
+        });
+    });
+}
+
+}  // namespace sambre::host

@@ -1,0 +1,1 @@
+sambre_library(sambre_replay sambre_module sambre_witness)

@@ -1,0 +1,1 @@
+sambre_test(replay_tests sambre_bot sambre_replay)

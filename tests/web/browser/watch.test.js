@@ -1,0 +1,36 @@
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { suite } from "../support/club.js";
+
+suite("a module's replay", (club) => {
+  it("plays for a newcomer from the front page, under his control", async () => {
+    const newcomer = await club.person();
+    const { page } = newcomer;
+    await page.goto(club.server.url);
+    await page.getByRole("link", { name: "Watch: The campaign of 1815" }).click();
+    await newcomer.press("Pause");
+    const step = page.getByRole("slider", { name: "Step" });
+    await step.fill("0");
+    await newcomer.sees("14 June 1815", ".narration");
+    await newcomer.finds("bulow", "campaign", 6401);
+    await newcomer.press("Next scene");
+    await newcomer.sees("strike at Charleroi", ".narration");
+
+    await page.getByLabel("As seen by").selectOption("French");
+    await newcomer.counter("bulow").waitFor({ state: "detached" });
+    await newcomer.sees("strike at Charleroi", ".narration");
+    await page.getByLabel("As seen by").selectOption("Everything");
+    await newcomer.finds("bulow", "campaign", 6401);
+
+    await step.fill(String((await step.getAttribute("max")) - 2));
+    await page.getByLabel("Speed").selectOption("4×");
+    await newcomer.press("Play");
+    await page.getByRole("link", { name: "Play a game of your own" }).waitFor();
+    await newcomer.finds("bulow", "tactical", 3710);
+    await newcomer.sees("demoralised", ".story");
+    assert.equal(await page.evaluate(() => localStorage.getItem("sambre:seats")), null);
+
+    await page.goto(`${club.server.url}/?watch=<b>none`);
+    await newcomer.sees('There is no replay "<b>none"', ".notice");
+  });
+});
