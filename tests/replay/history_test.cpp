@@ -183,7 +183,8 @@ rules::Game eve_of_ligny(const std::string& scenario, std::uint64_t seed) {
     }
     for (const pb::Entry& entry : history().journal()) {
         game.apply(entry);
-        if (turn_of(game) == "16A" && game.status(pb::SEAT_FRENCH).phase() == pb::PHASE_COMBAT) break;
+        if (turn_of(game) == "16A" && game.status(pb::SEAT_FRENCH).phase() == pb::PHASE_COMBAT)
+            break;
     }
     pb::Order free_dice;
     free_dice.mutable_dice();
@@ -200,7 +201,8 @@ Toll fight_until_night(rules::Game game, const std::string& level, std::uint64_t
     while (!game.over() && turn_of(game) != "16N") {
         const pb::Seat seat = game.to_act();
         const pb::Order order = bots[seat]->choose(
-            game.view(seat), [&](const pb::Question& question) { return game.answer(seat, question); });
+            game.view(seat),
+            [&](const pb::Question& question) { return game.answer(seat, question); });
         game.apply(std::get<pb::Entry>(game.decide(seat, order)));
     }
     return toll_of_ligny(before, game);

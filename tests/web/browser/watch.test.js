@@ -7,6 +7,9 @@ suite("a module's replay", (club) => {
     const newcomer = await club.person();
     const { page } = newcomer;
     await page.goto(club.server.url);
+    await newcomer.press("The computer");
+    const levels = await page.getByLabel("Level").locator("option").allTextContents();
+    assert.deepEqual(levels, ["Random", "Basic", "Strong"]);
     await page.getByRole("link", { name: "Watch: The campaign of 1815" }).click();
     await newcomer.press("Pause");
     const step = page.getByRole("slider", { name: "Step" });

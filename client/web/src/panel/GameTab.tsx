@@ -1,4 +1,5 @@
 // About the game as a whole: who is there, standing orders, notices, keys, and resigning.
+import { create } from "@bufbuild/protobuf";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useGame } from "../game/game";
@@ -53,7 +54,8 @@ function BrowserNotices(): JSX.Element {
 
 function ServerNotices(): JSX.Element | null {
   const game = useGame();
-  const { notices, noticeOffer: offer } = game.session.welcome.value!;
+  const { welcome } = game.session;
+  const { notices, noticeOffer: offer } = welcome.value!;
   const [shape, setShape] = useState(notices?.shape ?? pb.Notices_Shape.NONE);
   const [saved, setSaved] = useState(false);
   const hooks: Choice<pb.Notices_Shape>[] = [
@@ -63,10 +65,13 @@ function ServerNotices(): JSX.Element | null {
   ];
   const ways = offer?.webhookHosts.length ? hooks : [];
   if (offer?.mailDomains.length) ways.push([pb.Notices_Shape.MAIL, "Mail"]);
-  const save = async (address: string): Promise<void> =>
-    setSaved(
-      (await game.submit({ kind: { case: "notices", value: { shape, address } } })).accepted,
-    );
+  const save = async (address: string): Promise<void> => {
+    const value = create(pb.NoticesSchema, { shape, address });
+    const { accepted } = await game.submit({ kind: { case: "notices", value } });
+    // The server tells of them only in a welcome, and this form is made anew with its tab.
+    if (accepted) welcome.value = { ...welcome.peek()!, notices: value };
+    setSaved(accepted);
+  };
   return ways.length ? (
     <Form class="stack-up" onSubmit={(field) => save(field("address"))}>
       <Select

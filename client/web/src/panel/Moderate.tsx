@@ -59,16 +59,20 @@ function Reseat(): JSX.Element {
     setLink(secret ? { name: `New ${game.seatName(seat)} link`, secret } : undefined);
   };
   const text = `The ${game.seatName(seat)} link will stop working at once.`;
-  const takers = levels.map((level): Choice<string> => [level, `The computer, ${level}`]);
+  const yes = bot ? "Hand it to the computer" : "Replace the link";
+  const takers = (SIDES.includes(seat) ? levels : []).map((level): Choice<string> => [
+    level,
+    `The computer, ${level}`,
+  ]);
   return (
     <details>
       <summary>Replace a link or a player</summary>
-      <Form onSubmit={() => (game.staff.warning.value = { text, yes: "Replace the link", act })}>
+      <Form onSubmit={() => (game.staff.warning.value = { text, yes, act })}>
         <Select
           label="Seat"
           choices={[...sideChoices(game), [pb.Seat.SPECTATOR, "Spectator"]]}
           value={seat}
-          onChange={setSeat}
+          onChange={(to) => [setSeat(to), SIDES.includes(to) || setBot("")]}
         />
         <Select
           label="Goes to"
@@ -103,7 +107,7 @@ function Clocks(): JSX.Element {
           }
         >
           <Select label="Side" choices={sideChoices(game)} value={seat} onChange={setSeat} />
-          <Input label="More minutes" name="more" required {...minutesInput} />
+          <Input label="More minutes" name="more" required {...minutesInput} min={1} />
           <button>Extend</button>
         </Form>
       )}

@@ -1,0 +1,81 @@
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:net";
+import { createInterface } from "node:readline";
+import { it } from "node:test";
+import { suite } from "../support/club.js";
+
+/** A mail relay on this machine. `letter` is all that it was told, once it has had one. */
+async function mockRelay(test) {
+  const relay = createServer();
+  test.after(() => relay.close());
+  const letter = once(relay, "connection").then(async ([socket]) => {
+    let told = "";
+    socket.write("220 mock\r\n");
+    for await (const line of createInterface({ input: socket, crlfDelay: Infinity })) {
+      if (line === ".") break;
+      if (!told.includes("\nDATA\n")) socket.write(line === "DATA" ? "354 on\r\n" : "250 ok\r\n");
+      told += `${line}\n`;
+    }
+    socket.end("250 ok\r\n");
+    return told;
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  return { url: `smtp://127.0.0.1:${relay.address().port}`, letter };
+}
+
+suite("at the table", (club) => {
+  it("speaks in private, extends a clock, sends mail and hands a side to the computer", async (test) => {
+    const relay = await mockRelay(test);
+    await club.server.stop();
+    club.server.flags.push("--smtp", relay.url, "--mail-domain", "example.org");
+    club.server.flags.push("--mail-from", "club@example.org");
+    await club.server.start();
+    const [moderator, french, coalition] = await club.game(
+      { seat: "Moderator" },
+      ...["Moderator", "French", "Coalition"],
+    );
+
+    await french.page.getByRole("combobox", { name: /^To/ }).selectOption("Moderator only");
+    await french.say("Between ourselves");
+    await moderator.sees(/privately.*Between ourselves/, ".lines");
+    await moderator.say("For all ears");
+    await coalition.sees("For all ears", ".lines");
+    assert.doesNotMatch(await coalition.text(".lines"), /ourselves/);
+
+    const powers = moderator.page;
+    await moderator.press("Moderate");
+    await powers.getByText("Clocks", { exact: true }).click();
+    await powers.getByLabel("Minutes in reserve").fill("600");
+    await moderator.press("Set both clocks");
+    await powers.getByRole("combobox", { name: /^Side/ }).selectOption("Coalition");
+    await powers.getByLabel("More minutes").fill("120");
+    await moderator.press("Extend");
+    await coalition.sees(/Coalition.*12/, ".players li");
+
+    await coalition.press("Game");
+    await coalition.page.getByLabel("When you are away").selectOption("Mail");
+    await coalition.page.getByLabel("Address").fill("duke@example.com");
+    await coalition.press("Save");
+    await coalition.sees("example.org", ".complaint");
+    await coalition.page.getByLabel("Address").fill("duke@example.org");
+    await coalition.press("Save");
+    await coalition.sees("Saved", "button");
+    await coalition.press("Armies");
+    await coalition.press("Game");
+    assert.equal(await coalition.page.getByLabel("Address").inputValue(), "duke@example.org");
+    await coalition.page.close();
+    await powers.locator('.players [aria-label="away"]').waitFor();
+
+    await powers.getByText("Replace a link or a player").click();
+    await powers.getByLabel("Goes to").selectOption("The computer, basic");
+    await moderator.press("Replace");
+    await moderator.press("Hand it to the computer", powers.locator("dialog"));
+    await french.sees("This link opens no game", ".notice");
+    await moderator.sees(/French.*computer/, ".players li");
+    assert.match(
+      (await relay.letter).replaceAll("=\n", ""),
+      /RCPT TO:<duke@example.org>[^]*your turn/i,
+    );
+  });
+});
