@@ -287,9 +287,16 @@ function Pointer({ drawing }: Props): JSX.Element {
 }
 
 /** What lies over them. */
+/** A replay has no prompt to say where the fighting is, and counters hide the mark under them. */
+function Clash({ drawing }: Props): JSX.Element | null {
+  const at = useGame().frame.value?.view.battle?.location;
+  return at?.map === drawing.map ? <path class="clash" d={drawing.hexagon(at.hex, 1.3)} /> : null;
+}
+
 export function TopMarks({ drawing }: Props): JSX.Element {
   return (
     <g>
+      <Clash drawing={drawing} />
       <Route drawing={drawing} />
       <Forecast drawing={drawing} />
       {drawing.map === pb.Map.CAMPAIGN && <Arrivals drawing={drawing} />}

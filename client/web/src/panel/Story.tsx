@@ -31,6 +31,7 @@ export function Story(): JSX.Element {
             </li>
           ))}
       </ul>
+      <p class="advice">An army is demoralised when its strength falls to the mark.</p>
     </section>
   );
 }
