@@ -11,13 +11,14 @@ async function mockRelay(test) {
   test.after(() => relay.close());
   const letter = once(relay, "connection").then(async ([socket]) => {
     let told = "";
+    socket.on("error", () => {}); // the server may hang up in any way once it has sent
     socket.write("220 mock\r\n");
     for await (const line of createInterface({ input: socket, crlfDelay: Infinity })) {
       if (line === ".") break;
       if (!told.includes("\nDATA\n")) socket.write(line === "DATA" ? "354 on\r\n" : "250 ok\r\n");
       told += `${line}\n`;
     }
-    socket.end("250 ok\r\n");
+    socket.end("250 ok\r\n").resume();
     return told;
   });
   await once(relay.listen(0, "127.0.0.1"), "listening");
