@@ -3,8 +3,8 @@
 #include <curl/curl.h>
 #include <fmt/chrono.h>
 #include <fmt/format.h>
-#include <google/protobuf/struct.pb.h>
 #include <google/protobuf/util/json_util.h>
+#include <google/protobuf/wrappers.pb.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
@@ -71,28 +71,28 @@ std::optional<std::string> fault_in_webhook(const std::string& url, const Notice
                        fmt::join(options.webhook_hosts, ", "));
 }
 
+// Not by protobuf's Struct, whose layout under ThreadSanitizer is not that of the system's library.
+std::string json_string(const std::string& text) {
+    google::protobuf::StringValue value;
+    value.set_value(text);
+    std::string json;
+    google::protobuf::util::MessageToJsonString(value, &json);
+    return json;
+}
+
 // The title is a user's text: it must not mention everyone, or turn into a link with other words.
 std::string webhook_body(pb::Notices::Shape shape, std::string text) {
     if (shape == pb::Notices::SHAPE_NTFY) return text;
-    google::protobuf::Struct body;
-    auto& fields = *body.mutable_fields();
     if (shape == pb::Notices::SHAPE_DISCORD) {
         for (const std::string mark : {"\\", "*", "_", "~", "`", "|", "[", "<"}) {
             boost::algorithm::replace_all(text, mark, "\\" + mark);
         }
-        fields["content"].set_string_value(text);
-        auto& mentions = *fields["allowed_mentions"].mutable_struct_value()->mutable_fields();
-        mentions["parse"].mutable_list_value();
-    } else {
-        boost::algorithm::replace_all(text, "&", "&amp;");
-        boost::algorithm::replace_all(text, "<", "&lt;");
-        boost::algorithm::replace_all(text, ">", "&gt;");
-        fields["text"].set_string_value(text);
-        fields["mrkdwn"].set_bool_value(false);
+        return R"({"allowed_mentions":{"parse":[]},"content":)" + json_string(text) + "}";
     }
-    std::string json;
-    google::protobuf::util::MessageToJsonString(body, &json);
-    return json;
+    boost::algorithm::replace_all(text, "&", "&amp;");
+    boost::algorithm::replace_all(text, "<", "&lt;");
+    boost::algorithm::replace_all(text, ">", "&gt;");
+    return R"({"mrkdwn":false,"text":)" + json_string(text) + "}";
 }
 
 class Transfer {

@@ -62,7 +62,11 @@ TEST_F(Notices, DiscordIsToldWithoutMentionsOrSecrets) {
 
 TEST_F(Notices, SlackGetsTheTitleAsText) {
     subscribe_and_pass_the_turn("SHAPE_SLACK", origin);
-    EXPECT_THAT(take_call(), HasSubstr("&lt;!here&gt;"));
+    EXPECT_THAT(
+        take_call(),
+        testing::EndsWith(
+            R"({"mrkdwn":false,"text":"Sambre, \"@everyone &lt;!here&gt; [a](b)\": it is your turn, )"
+            R"(as the Coalition side, on 14 June."})"));
 }
 
 TEST_F(Notices, OneThatFailsIsTriedAgainEvenAfterARestart) {
