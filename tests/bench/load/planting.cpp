@@ -1,0 +1,97 @@
+#include "tests/bench/load/planting.h"
+
+#include <fmt/format.h>
+
+#include "server/host/affairs.h"
+#include "server/rules/events.h"
+#include "server/store/seal.h"
+#include "tests/bench/load/script.h"
+
+namespace sambre::bench {
+namespace {
+
+constexpr int lines_of_a_young_game = 10;
+constexpr unsigned games_in_a_commit = 500;
+
+// A game with no id or links.
+struct Seedling {
+    record::Dossier dossier;
+    std::optional<record::Snapshot> snapshot;
+};
+
+Seedling grow(const Stretch& stretch, unsigned laps, const std::string& module_hash) {
+    Seedling grown;
+    record::Charter& charter = *grown.dossier.mutable_charter() = stretch.recording->charter();
+    charter.set_title("Benchmark");
+    charter.set_module_hash(module_hash);
+    host::Position position{std::make_shared<rules::Game>(host::empty_game(edition(), charter))};
+    const auto add = [&](const record::Line& line) {
+        *grown.dossier.add_journal() = line;
+        position = position.after(line.entry());
+        if (auto snapshot = position.take_snapshot_if_due()) grown.snapshot = std::move(snapshot);
+    };
+    add(stretch.recording->journal(0));
+    const auto start = position.game;
+    for (unsigned lap = 0; lap <= laps; ++lap) {
+        if (lap > 0) {
+            // Unlike a rewind, this puts back the dice too, so that the same orders can follow.
+            record::Line back;
+            *back.mutable_entry()->mutable_events() =
+                rules::events_between(position.game->state(), start->state());
+            add(back);
+        }
+        for (int i = 1; i < stretch.first; ++i) {
+            record::Line line = stretch.recording->journal(i);
+            if (lap < laps) *line.mutable_receipt() += std::to_string(lap);
+            add(line);
+        }
+    }
+    record::Affairs& affairs = *grown.dossier.mutable_affairs();
+    while (!host::is_sound(affairs)) affairs.add_chairs()->set_first_opened(host::system_time());
+    host::settle(affairs, position.game->status(pb::SEAT_SPECTATOR), host::system_time());
+    return grown;
+}
+
+void plant(store::Tables& tables, Seedling& seedling, unsigned game) {
+    record::Dossier& dossier = seedling.dossier;
+    dossier.mutable_charter()->set_id(fmt::format("{:012x}", game));
+    dossier.clear_links();
+    for (const pb::Seat seat : host::all_seats) {
+        record::Link& link = *dossier.add_links();
+        link.set_seat(seat);
+        link.set_hash(store::sha256(secret_of(game, seat)));
+    }
+    store::Amendment amendment;
+    amendment.game = tables.add_game(dossier, 0);
+    amendment.snapshot = seedling.snapshot;
+    tables.amend(amendment);
+}
+
+}  // namespace
+
+Figures plant_games(const Job& job) {
+    const Script script(job);
+    store::Database database =
+        store::open_folder(job.text("data"), store::Database::Access::create);
+    database.script("PRAGMA journal_mode = OFF; PRAGMA cache_size = -200000; BEGIN");
+    store::Tables tables(database);
+    const std::string hash = tables.add_module(rules::module_of(*edition()).SerializeAsString());
+
+    const unsigned games = job.number("games");
+    std::vector<Seedling> seedlings;
+    for (unsigned i = 0; i < std::min<std::size_t>(games, script.stretches().size()); ++i) {
+        seedlings.push_back(grow(script.stretch_of(i), job.number("laps"), hash));
+    }
+    Seedling young = grow({&script.recordings().front(), lines_of_a_young_game}, 0, hash);
+    double lines = 0;
+    for (unsigned game = 0; game < games + job.number("young"); ++game) {
+        Seedling& seedling = game < games ? seedlings[game % seedlings.size()] : young;
+        plant(tables, seedling, game);
+        lines += seedling.dossier.journal_size();
+        if (game % games_in_a_commit == 0) database.script("COMMIT; BEGIN");
+    }
+    database.script("COMMIT; PRAGMA journal_mode = WAL");
+    return {{"lines", lines}};
+}
+
+}  // namespace sambre::bench
