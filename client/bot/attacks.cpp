@@ -106,7 +106,9 @@ private:
                 .attacker_step = attackers.least_step,
                 .defender_step = target.least_step,
                 .defenders_trapped = target.trapped ? 1.F : 0.F,
-                .daring = scheme_.daring};
+                .daring = scheme_.daring,
+                .prize = town_worth(situation_, scheme_, target.node),
+                .attacker_thrift = scheme_.thrift};
             target.worth =
                 attackers.units > 0 ? worth_to_attacker(situation_.tables, clash) : -never;
             sum += target.worth;
@@ -121,22 +123,6 @@ private:
     std::vector<Troop> troops_;
     Placement placement_;
 };
-
-// Allies do not add up in a campaign battle, so each army makes its own attack, the strongest
-// first.
-pb::Order by_one_army(const Situation& situation, pb::Order order) {
-    std::map<std::string, unsigned> armies;
-    auto& forces = *order.mutable_attack()->mutable_pieces();
-    for (const auto& id : forces)
-        armies[situation.piece(id)->army()] += situation.piece(id)->strength();
-    const auto first =
-        std::ranges::max_element(armies, {}, [](const auto& army) { return army.second; });
-    const auto waits = [&](const std::string& id) {
-        return situation.piece(id)->army() != first->first;
-    };
-    forces.erase(std::remove_if(forces.begin(), forces.end(), waits), forces.end());
-    return order;
-}
 
 float preference(const Situation& situation, const pb::Option& option) {
     const pb::Order& order = option.order();
@@ -178,11 +164,7 @@ pb::Order choose_attack(const Situation& situation, const Scheme& scheme, const 
         const auto attack = Front(situation, scheme).best_attack({search.luck, search.rounds});
         if (attack && would_accept(ask, *attack)) return *attack;
     }
-    const bool campaign = situation.view.status().turn().map() == pb::MAP_CAMPAIGN;
-    return campaign && search.thorough() &&
-                   best->order().attack().hexes(0) == situation.theatre.objective()
-               ? by_one_army(situation, best->order())
-               : best->order();
+    return best->order();
 }
 
 }  // namespace sambre::bot

@@ -6,6 +6,9 @@
 namespace sambre::bot {
 namespace {
 
+constexpr float zest_for_encirclement = 1.2F;
+constexpr float wariness = 1.2F;  // a stack that stands its ground is seldom a weak one
+constexpr float turnout = 0.5F;   // of the enemy who could reach a hex, those who attack it
 constexpr float unlawful = 1000;
 constexpr float scattering = 0.03F;  // for each hex held: stacks are quicker to order about
 
@@ -42,9 +45,24 @@ float worth_to_attacker(const Tables& tables, const Clash& clash) {
     };
     const auto& [attacker, defender] = tables.tactical(clash.attack, clash.defence, clash.shift);
     const float ground = clash.daring * std::min(clash.attack, 3 * clash.defence);
-    return cost(defender, clash.defence, clash.defender_step, clash.defenders_trapped) -
-           cost(attacker, clash.attack, clash.attacker_step, clash.attackers_trapped) +
+    return clash.prize * defender.retreats +
+           clash.defender_thrift *
+               cost(defender, clash.defence, clash.defender_step, clash.defenders_trapped) -
+           clash.attacker_thrift *
+               cost(attacker, clash.attack, clash.attacker_step, clash.attackers_trapped) +
            ground * (defender.retreats - attacker.retreats / 2);
+}
+
+// The nearer the night, the likelier it is to be kept until then.
+float town_worth(const Situation& situation, const Scheme& scheme, Node node) {
+    const Theatre& theatre = situation.theatre;
+    if (std::ranges::count(theatre.towns(), node) == 0) return 0;
+    const bool wanted =
+        situation.invader || std::ranges::any_of(situation.foes, [&](const Foe& foe) {
+            return is_tactical(foe.node) &&
+                   theatre.miles(foe.node, node) <= 2.5F * theatre.turn_miles();
+        });
+    return wanted ? scheme.greed * (1.25F - 0.75F * situation.rest_of_today()) : 0;
 }
 
 Battlefield::Battlefield(const Situation& situation, const Scheme& scheme)
@@ -58,15 +76,22 @@ Battlefield::Battlefield(const Situation& situation, const Scheme& scheme)
         int& number = cell(foe.node).stack;
         if (number < 0) {
             number = static_cast<int>(stacks_.size());
-            stacks_.push_back(
-                {.node = foe.node, .known = foe.known, .mounted = foe.top == pb::KIND_CAVALRY});
+            stacks_.push_back({.node = foe.node,
+                               .known = foe.known,
+                               .mounted = foe.top == pb::KIND_CAVALRY,
+                               .quarry = scheme.caution > 0 ? situation.quarry(foe.army) : 1,
+                               .vigour = situation.demoralised(foe.army) ? 0.7F : 1});
         }
         stacks_[number].strength += foe.strength;
         for (const Way& way : theatre_.ways(foe.node)) {
             if (way.to) cell(way.to).in_zone = true;
         }
     }
+    for (const Node town : theatre_.towns()) cell(town).prize = town_worth(situation, scheme, town);
     if (scheme.caution == 0) return;
+    // Nobody attacks by night, which leaves time to move again.
+    const unsigned his_turn = situation.view.status().turn().index() + (situation.invader ? 0 : 1);
+    caution_ = scheme.caution * (theatre_.is_night(his_turn) ? 0.4F : 1);
     for (const Stack& stack : stacks_) cast_menace(stack);
 }
 
@@ -84,7 +109,7 @@ void Battlefield::cast_menace(const Stack& stack) {
             if (way.to == 0) continue;
             int& best = left[hex_of(way.to)];
             const int after = std::max(-1, left[hex_of(from)] - way.cost);
-            if (best == -2) cell(way.to).menace += stack.strength;
+            if (best == -2) cell(way.to).menace += stack.vigour * stack.strength;
             if (after > best && after >= 0) open.push_back(way.to);
             best = std::max(best, after);
         }
@@ -96,6 +121,9 @@ std::vector<Focus> Battlefield::focuses() const {
     for (const Stack& stack : stacks_) {
         Focus& around = focuses.emplace_back();
         for (const Way& way : theatre_.ways(stack.node)) around.push_back(way.to);
+    }
+    for (const Node town : theatre_.towns()) {
+        if (cell(town).prize > 0) focuses.push_back({town});
     }
     return focuses;
 }
@@ -130,6 +158,7 @@ float Battlefield::gather(const std::vector<Troop>& troops) {
 
 float Battlefield::worth(const std::vector<Troop>& troops) {
     float worth = -gather(troops);
+    worth += towns_held();
     for (Stack& stack : stacks_) {
         stack.attack = stack.trapped = 0;
         stack.arms = 0;
@@ -141,6 +170,26 @@ float Battlefield::worth(const std::vector<Troop>& troops) {
     }
     for (const Stack& stack : stacks_) {
         if (stack.attack > 0) worth += gain(stack);
+    }
+    return worth;
+}
+
+// 11.3. To be beside a town is enough for the invader, though less sure.
+float Battlefield::towns_held() const {
+    const auto holds = [&](Node node) {
+        if (node == 0 || cell(node).troop < 0) return false;
+        const unsigned arms = held_[cell(node).troop].arms;
+        return (situation_.invader ? arms & (1U << pb::KIND_INFANTRY) : arms) != 0;
+    };
+    float worth = 0;
+    for (const Node town : theatre_.towns()) {
+        if (cell(town).prize == 0 || cell(town).stack >= 0) continue;
+        if (holds(town)) {
+            worth += cell(town).prize;
+        } else if (situation_.invader &&
+                   std::ranges::any_of(theatre_.ways(town), holds, &Way::to)) {
+            worth += 0.6F * cell(town).prize;
+        }
     }
     return worth;
 }
@@ -183,19 +232,23 @@ bool Battlefield::is_trapped(const Stack& stack) const {
 
 float Battlefield::gain(const Stack& stack) const {
     const float unit = situation_.intelligence.usual_unit();
-    Clash clash{.attack = stack.attack,
-                .defence = stack.strength,
-                .shift = all_arms(stack.arms) - theatre_.rough(stack.node) - stack.wet,
-                .attacker_step = std::max(stack.least_step, 0.3F * unit),
-                .defender_step = std::min(stack.strength, unit) / 2,
-                .attackers_trapped = stack.trapped / stack.attack,
-                // Without foresight an encirclement is luck, and is not sought.
-                .defenders_trapped = scheme_.caution > 0 && is_trapped(stack) ? 1.F : 0.F,
-                .daring = scheme_.daring};
+    Clash clash{
+        .attack = stack.attack,
+        .defence = stack.strength,
+        .shift = all_arms(stack.arms) - theatre_.rough(stack.node) - stack.wet,
+        .attacker_step = std::max(stack.least_step, 0.3F * unit),
+        .defender_step = std::min(stack.strength, unit) / 2,
+        .attackers_trapped = stack.trapped / stack.attack,
+        // Without foresight an encirclement is luck, and is not sought.
+        .defenders_trapped = scheme_.caution > 0 && is_trapped(stack) ? zest_for_encirclement : 0.F,
+        .daring = scheme_.daring,
+        .prize = cell(stack.node).prize,
+        .attacker_thrift = scheme_.thrift,
+        .defender_thrift = stack.quarry};
     if (stack.known) return worth_to_attacker(situation_.tables, clash);
     float worth = 0;
     for (const float error : {0.7F, 1.F, 1.45F}) {
-        clash.defence = stack.strength * error;
+        clash.defence = stack.strength * error * (scheme_.caution > 0 ? wariness : 1);
         worth += worth_to_attacker(situation_.tables, clash) / 3;
     }
     return worth;
@@ -225,18 +278,26 @@ float Battlefield::danger(const Troop& troop) const {
     if (here.menace == 0) return 0;
     // Friends alongside must be attacked too, which draws off some of the enemy.
     float beside = 0;
+    float frontage = 0;  // hexes from which he could attack
     for (const Way& way : theatre_.ways(troop.node)) {
-        if (way.to && cell(way.to).troop >= 0) beside += held_[cell(way.to).troop].strength;
+        if (way.to == 0) continue;
+        const Cell& next = cell(way.to);
+        if (next.troop >= 0) beside += held_[next.troop].strength;
+        if (next.troop < 0 && next.reachable) frontage += 1;
     }
+    if (frontage == 0) return 0;
     const float unit = situation_.intelligence.usual_unit();
     const float defence = troop.strength;
-    const Clash clash{.attack = 0.7F * here.menace * defence / (defence + 0.6F * beside),
+    const Clash clash{.attack = std::min(4 * unit * frontage,
+                                         turnout * here.menace * defence / (defence + beside)),
                       .defence = defence,
                       .shift = -int{theatre_.rough(troop.node)},
                       .attacker_step = unit / 2,
                       .defender_step = std::max(troop.least_step, 0.3F * unit),
-                      .defenders_trapped = can_be_surrounded(troop) ? 0.4F : 0};
-    return scheme_.caution * std::max(0.F, worth_to_attacker(situation_.tables, clash));
+                      .defenders_trapped = can_be_surrounded(troop) ? 0.3F : 0,
+                      .prize = here.prize,
+                      .defender_thrift = scheme_.thrift};
+    return caution_ * std::max(0.F, worth_to_attacker(situation_.tables, clash));
 }
 
 }  // namespace sambre::bot

@@ -29,9 +29,14 @@ struct Clash {
     float attackers_trapped = 0;  // the share that could retreat only into a zone of control
     float defenders_trapped = 0;
     float daring = 0;
+    float prize = 0;            // SP, for driving the defender out
+    float attacker_thrift = 1;  // what each side's SP are worth
+    float defender_thrift = 1;
 };
 float worth_to_attacker(const Tables& tables, const Clash& clash);  // in SP
 bool all_arms(unsigned arms);
+// What it is worth to have a hex in this turn, in SP: nothing, unless it is a town that scores.
+float town_worth(const Situation& situation, const Scheme& scheme, Node node);
 
 // What a set of positions on the tactical map is worth, in SP: the attacks that they commit one
 // to, and those that they invite.
@@ -49,6 +54,8 @@ private:
         float strength = 0;
         bool known = false;
         bool mounted = false;
+        float quarry = 1;
+        float vigour = 1;  // less if it attacks a column worse
         // Under the positions being weighed:
         float attack = 0;
         float trapped = 0;
@@ -61,7 +68,8 @@ private:
         int troop = -1;  // one's own, under the positions being weighed
         bool in_zone = false;
         bool reachable = false;  // by the enemy, in his next move
-        float menace = 0;        // SP that could then attack this hex
+        float prize = 0;
+        float menace = 0;  // SP that could then attack this hex
     };
     Cell& cell(Node node) { return cells_[hex_of(node)]; }
     const Cell& cell(Node node) const { return cells_[hex_of(node)]; }
@@ -71,6 +79,7 @@ private:
     bool has_way_back(const Troop& troop) const;
     bool is_trapped(const Stack& stack) const;
     float gain(const Stack& stack) const;
+    float towns_held() const;
     float danger(const Troop& troop) const;
     bool can_be_surrounded(const Troop& troop) const;
 
@@ -78,6 +87,7 @@ private:
     const Theatre& theatre_;
     const Scheme& scheme_;
     bool fighting_;  // there is a combat phase in this turn
+    float caution_ = 0;
     std::vector<Stack> stacks_;
     std::vector<Cell> cells_;  // by hex
     std::vector<Troop> held_;  // by hex held

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <numbers>
 #include <stdexcept>
 
 #include "client/bot/general.h"
@@ -19,8 +20,8 @@ Character basic_character(pb::Seat seat) {
         return {.schemes = {{.daring = bold, .patience = 0.3F, .wing = 0.35F},
                             {.daring = bold, .patience = 0.3F, .wing = 0.5F}}};
     }
-    return {.schemes = {{.aim = Aim::bar_the_way, .daring = steady, .vigilance = 0.5F},
-                        {.aim = Aim::bar_the_way, .daring = steady, .vigilance = 1}}};
+    return {.schemes = {{.aim = Aim::bar_the_way, .daring = steady, .vigilance = 0.5F, .greed = 2},
+                        {.aim = Aim::bar_the_way, .daring = steady, .vigilance = 1, .greed = 2}}};
 }
 
 bool on_tactical_map(const pb::Module& module, unsigned campaign_hex) {
@@ -31,17 +32,38 @@ bool on_tactical_map(const pb::Module& module, unsigned campaign_hex) {
     return false;
 }
 
-// An objective on the tactical map must be fought for there; any other is reached with the army
-// kept whole.
-Character strong_character(pb::Seat seat, bool pitched, const Effort& effort) {
-    Scheme scheme{.overland = true, .caution = 0.6F};
-    if (seat == pb::SEAT_FRENCH) {
-        scheme = {.overland = true,
-                  .daring = pitched ? bold : 0.03F,
-                  .caution = pitched ? 0.3F : 0.6F,
-                  .thrift = 2,
-                  .patience = 0.4F};
-    }
+// Without towns there is one place to go. If that is on the tactical map it must be fought for
+// there; any other is reached with the army kept whole.
+Scheme for_the_objective(pb::Seat seat, bool pitched) {
+    if (seat != pb::SEAT_FRENCH) return {.overland = true, .caution = 0.6F};
+    return {.overland = true,
+            .daring = pitched ? bold : 0.03F,
+            .caution = pitched ? 0.3F : 0.6F,
+            .thrift = pitched ? 1.F : 2.F,
+            .patience = 0.4F};
+}
+
+// Each game is fought in a temper of its own.
+Scheme for_the_country(pb::Seat seat, Luck luck) {
+    const auto about = [&](float usual) {
+        return usual * static_cast<float>(luck.between(0.8, 1.2));
+    };
+    const bool invader = seat == pb::SEAT_FRENCH;
+    return {.aim = Aim::staff_work,
+            .daring = about(invader ? 0.08F : 0.06F),
+            .caution = about(invader ? 0.35F : 0.5F),
+            .thrift = 0.9F,
+            .patience = invader ? 0.3F : 0,
+            .greed = about(invader ? 6.F : 5.F),
+            .whim = static_cast<float>(luck.between(0, 2 * std::numbers::pi))};
+}
+
+Character strong_character(const pb::Module& module, const pb::Scenario& scenario, pb::Seat seat,
+                           std::uint64_t seed, const Effort& effort) {
+    const Scheme scheme =
+        scenario.towns().empty()
+            ? for_the_objective(seat, on_tactical_map(module, scenario.objective()))
+            : for_the_country(seat, Luck(seed).fork());
     return {.schemes = {scheme}, .tracks_enemy = true, .rounds = 1 + effort.depth};
 }
 
@@ -51,6 +73,7 @@ const std::vector<std::pair<std::string, Scheme>>& ruses() {
         {"trick-dash", {Aim::objective, true, bold}},
         {"trick-raid", {Aim::objective, false, bold, 0, Ruse::cavalry_raid}},
         {"trick-stack", {Aim::enemy, true, bold, 0, Ruse::one_stack}},
+        {"trick-towns", {.daring = steady, .ruse = Ruse::scatter, .greed = 5}},
         {"trick-stay", {Aim::bar_the_way, true, steady}},
         {"trick-cork", {Aim::bar_the_way, false, steady, 0, Ruse::corks}},
         {"trick-sit", {Aim::objective, true, 0}}};
@@ -68,8 +91,7 @@ std::unique_ptr<Bot> make_bot(std::string_view level, const pb::Module& module,
     if (level == "random") return make_random_bot(module, settings, seed);
     if (level == "basic") return general(basic_character(seat));
     if (level == "strong") {
-        const bool pitched = on_tactical_map(module, scenario_of(module, settings).objective());
-        return general(strong_character(seat, pitched, effort));
+        return general(strong_character(module, scenario_of(module, settings), seat, seed, effort));
     }
     for (const auto& [name, scheme] : ruses()) {
         if (level == name) return general({.schemes = {scheme}});

@@ -28,7 +28,7 @@ public:
 
 // How much of the machine `strong` may use. The other levels use one thread, briefly.
 struct Effort {
-    int threads = 1;
+    std::function<int()> threads = [] { return 1; };  // asked before each order
     int depth = 8;                          // multiplies the search; 1 is for long series of games
     std::chrono::milliseconds limit{5000};  // for one phase, after which the search is cut short
 };

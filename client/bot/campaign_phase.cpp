@@ -5,9 +5,18 @@
 namespace sambre::bot {
 namespace {
 
+constexpr int least_column = 4;  // units that are worth an entry of their own
+
 const Body* body_headed_by(const Situation& situation, const std::string& id) {
     const auto body = std::ranges::find(situation.bodies, id, &Body::id);
     return body == situation.bodies.end() || body->place != pb::PLACE_CAMPAIGN ? nullptr : &*body;
+}
+
+// The headquarters must cross on the tactical map, though its army is bound overland.
+bool crosses_alone(const Situation& situation, const Plan& plan, const Body& body) {
+    const bool overland =
+        plan.scheme.has_staff() ? !is_tactical(plan.route_for(body).goal) : plan.scheme.overland;
+    return overland && situation.has_duty(body);
 }
 
 // How much it matters that a force can move today.
@@ -83,6 +92,29 @@ CampaignPhase::Maybe CampaignPhase::split_for_ruse(const Situation& situation, c
     return {};
 }
 
+// A long column takes a day to file on to the tactical map, so while there are commands to spare
+// its corps look for entries of their own.
+CampaignPhase::Maybe CampaignPhase::shorten_column(const Situation& situation, const Plan& plan,
+                                                   const Ask& ask) {
+    if (!plan.scheme.has_staff()) return {};
+    for (const auto& leader : situation.view.pieces()) {
+        const Body* force = body_headed_by(situation, leader.force());
+        if (leader.kind() != pb::KIND_LEADER || force == nullptr || force->id == leader.id())
+            continue;
+        const auto forces = std::ranges::count_if(situation.bodies, [&](const Body& body) {
+            return body.army == force->army && body.place == pb::PLACE_CAMPAIGN && body.units > 0;
+        });
+        const auto own = std::ranges::count_if(situation.view.pieces(), [&](const pb::Piece& unit) {
+            return is_unit(unit) && unit.force() == force->id && unit.leader() == leader.id();
+        });
+        const bool worth_it = own >= least_column && force->units - own >= least_column &&
+                              is_tactical(plan.route_for(*force).goal);
+        if (!worth_it || forces >= situation.army(force->army).commands()) continue;
+        if (Maybe given = attempts_.once(detach_order(leader.id()), ask)) return given;
+    }
+    return {};
+}
+
 // Forces in one hex and on one road march as one, while there are more of them than commands.
 CampaignPhase::Maybe CampaignPhase::merge(const Situation& situation, const Plan& plan,
                                           const Ask& ask) {
@@ -95,7 +127,7 @@ CampaignPhase::Maybe CampaignPhase::merge(const Situation& situation, const Plan
         return std::pair(body->headquarters, body->initiative);
     });
     for (const Body* host : forces) {
-        const bool light = plan.scheme.overland && situation.has_duty(*host) && host->units > 0;
+        const bool light = crosses_alone(situation, plan, *host) && host->units > 0;
         if (!host->led || light) continue;
         const auto comrades = std::ranges::count(forces, host->army, &Body::army);
         const bool too_many =
@@ -114,7 +146,7 @@ CampaignPhase::Maybe CampaignPhase::organise(const Situation& situation, const P
                                              const Ask& ask) {
     for (const Body& body : situation.bodies) {
         if (body.place != pb::PLACE_CAMPAIGN || !body.led) continue;
-        if (plan.scheme.overland && situation.has_duty(body)) {
+        if (crosses_alone(situation, plan, body)) {
             if (Maybe given = lighten_escort(situation, body, ask)) return given;
         }
         if (!situation.theatre.rules.advanced().decoys() || body.units == 0) continue;
@@ -123,6 +155,7 @@ CampaignPhase::Maybe CampaignPhase::organise(const Situation& situation, const P
         if (Maybe given = attempts_.once(decoy, ask)) return given;
     }
     if (Maybe given = split_for_ruse(situation, plan, ask)) return given;
+    if (Maybe given = shorten_column(situation, plan, ask)) return given;
     return merge(situation, plan, ask);
 }
 

@@ -21,12 +21,13 @@ private:
 
     Maybe lighten_escort(const Situation& situation, const Body& body, const Ask& ask);
     Maybe split_for_ruse(const Situation& situation, const Plan& plan, const Ask& ask);
+    Maybe shorten_column(const Situation& situation, const Plan& plan, const Ask& ask);
     Maybe merge(const Situation& situation, const Plan& plan, const Ask& ask);
     Maybe organise(const Situation& situation, const Plan& plan, const Ask& ask);
     Maybe overrun(const Situation& situation, const Ask& ask);
     Maybe march(const Situation& situation, const Plan& plan, const Ask& ask);
 
-    Search search_;
+    const Search& search_;
     Stage stage_ = Stage::organising;
     Attempts attempts_;
     Marches marches_;

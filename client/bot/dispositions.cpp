@@ -5,18 +5,9 @@
 
 namespace sambre::bot {
 
-void Muster::add(int army, float strength, float bonus) {
-    Contingent& contingent = armies_.at(army);
-    contingent.strength += strength;
-    contingent.bonus = std::max(contingent.bonus, bonus);
-    if (contingent.strength > this->strength()) leading_ = army;
-}
-
 void Muster::add(const Muster& other, float share) {
-    for (int army = 0; army < std::ssize(armies_); ++army) {
-        const Contingent& more = other.armies_[army];
-        add(army, share * more.strength, share > 0.5F ? more.bonus : 0);
-    }
+    strength += share * other.strength;
+    if (share > 0.5F) bonus = std::max(bonus, other.bonus);
 }
 
 Dispositions::Dispositions(const Situation& situation, const Scheme& scheme)
@@ -27,7 +18,7 @@ Dispositions::Dispositions(const Situation& situation, const Scheme& scheme)
             return other.node == node && other.seen == foe.seen;
         });
         if (host == hosts_.end()) host = hosts_.insert(host, {.node = node, .seen = foe.seen});
-        host->troops.add(foe.army, foe.strength, foe.bonus);
+        host->troops.add({foe.strength, foe.bonus});
         host->on_campaign_map = host->on_campaign_map || !is_tactical(foe.node);
     }
 }
@@ -53,7 +44,7 @@ float Dispositions::worth(const std::vector<Body>& bodies) {
     for (const Body& body : bodies) {
         if (body.place == pb::PLACE_QUEUED) continue;
         Camp& camp = camp_at(camps_, theatre_.cover(body.node));
-        camp.troops.add(body.army, body.strength, body.bonus);
+        camp.troops.add({static_cast<float>(body.strength), static_cast<float>(body.bonus)});
         camp.fights = camp.fights || body.place == pb::PLACE_CAMPAIGN;
         camp.headquarters = camp.headquarters || body.headquarters;
     }
@@ -61,7 +52,7 @@ float Dispositions::worth(const std::vector<Body>& bodies) {
     for (const Camp& camp : camps_) {
         if (!camp.fights) continue;
         const Outlook& outlook = outlook_of(camp.node);
-        if (outlook.facing != 0 && camp.troops.strength() > 0) {
+        if (outlook.facing != 0 && camp.troops.strength > 0) {
             Camp& attack = camp_at(attacks_, outlook.facing);
             attack.troops.add(camp.troops);
             attack.wet = attack.wet && theatre_.way(camp.node, outlook.facing)->wet;
@@ -78,7 +69,7 @@ const Dispositions::Outlook& Dispositions::outlook_of(Node node) {
     if (!fresh) return outlook;
     for (const Host& host : hosts_) {
         const bool in_zone = host.on_campaign_map || theatre_.atlas.in_area(CampaignHex(node));
-        if (host.seen && host.troops.strength() > 0 && in_zone && theatre_.way(node, host.node) &&
+        if (host.seen && host.troops.strength > 0 && in_zone && theatre_.way(node, host.node) &&
             (outlook.facing == 0 || host.node == theatre_.objective())) {
             outlook.facing = host.node;
         }
@@ -91,11 +82,11 @@ const Dispositions::Outlook& Dispositions::outlook_of(Node node) {
 
 // The enemy's strength is a guess, so the odds are read for less and for more.
 Prospect Dispositions::prospect(const Muster& attack, const Muster& defence, int ground) const {
-    const int modifier = static_cast<int>(std::lround(attack.bonus() - defence.bonus())) - ground;
+    const int modifier = static_cast<int>(std::lround(attack.bonus - defence.bonus)) - ground;
     Prospect mean;
     for (const float error : {0.8F, 1.F, 1.25F}) {
         const Prospect one =
-            situation_.tables.campaign(attack.strength() * error, defence.strength(), modifier);
+            situation_.tables.campaign(attack.strength * error, defence.strength, modifier);
         mean.win += one.win / 3;
         mean.own_loss += one.own_loss / 3;
         mean.enemy_loss += one.enemy_loss / 3;
@@ -108,8 +99,8 @@ float Dispositions::gain(const Camp& attack) const {
         hosts_, [&](const Host& each) { return each.seen && each.node == attack.node; });
     const Prospect odds =
         prospect(attack.troops, host.troops, theatre_.rough(host.node) + attack.wet);
-    const float strength = attack.troops.strength();
-    float ground = scheme_.daring * std::min(strength, 2 * host.troops.strength());
+    const float strength = attack.troops.strength;
+    float ground = scheme_.daring * std::min(strength, 2 * host.troops.strength);
     float haste = 0;
     if (host.node == theatre_.objective()) {
         ground += situation_.stake() * (situation_.invader ? 1 : 5);
@@ -127,8 +118,8 @@ float Dispositions::gain(const Camp& attack) const {
 }
 
 float Dispositions::danger(const Camp& camp, const Outlook& outlook) const {
-    if (outlook.menace.strength() < 1) return 0;
-    if (camp.troops.strength() == 0) return camp.headquarters ? situation_.stake() / 10 : 0.2F;
+    if (outlook.menace.strength < 1) return 0;
+    if (camp.troops.strength == 0) return camp.headquarters ? situation_.stake() / 10 : 0.2F;
     if (scheme_.caution == 0) return 0;
     const Prospect his = prospect(outlook.menace, camp.troops, theatre_.rough(camp.node));
     return scheme_.caution * std::max(0.F, his.enemy_loss - his.own_loss);
@@ -141,13 +132,13 @@ float Dispositions::objective_worth() {
     const Muster& menace = outlook_of(objective).menace;
     const float needed = theatre_.scenario.objective_strength();
     const bool held =
-        camp != camps_.end() && camp->troops.strength() >= (situation_.invader ? needed : 1);
+        camp != camps_.end() && camp->troops.strength >= (situation_.invader ? needed : 1);
     float lost = held ? 0 : 1;
-    if (held && menace.strength() >= 1) {
+    if (held && menace.strength >= 1) {
         lost = prospect(menace, camp->troops, theatre_.rough(objective)).win;
     }
     if (situation_.invader) return 1.5F * situation_.stake() * (1 - lost);
-    return menace.strength() < needed ? 0 : -situation_.stake() * lost;
+    return menace.strength < needed ? 0 : -situation_.stake() * lost;
 }
 
 }  // namespace sambre::bot

@@ -7,21 +7,12 @@ namespace sambre::bot {
 
 inline constexpr float day_of_marching = 0.12F;  // what a day gained is worth, for each SP
 
-// Troops in one campaign battle, where only the strongest army counts (5.1).
-class Muster {
-public:
-    void add(int army, float strength, float bonus);
-    void add(const Muster& other, float share = 1);
-    float strength() const { return armies_[leading_].strength; }
-    float bonus() const { return armies_[leading_].bonus; }
+// One side's troops in a campaign battle.
+struct Muster {
+    float strength = 0;
+    float bonus = 0;
 
-private:
-    struct Contingent {
-        float strength = 0;
-        float bonus = 0;
-    };
-    std::array<Contingent, 6> armies_{};
-    int leading_ = 0;
+    void add(const Muster& other, float share = 1);
 };
 
 // What a set of positions on the campaign map is worth, in SP: the battles that they commit one

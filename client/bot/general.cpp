@@ -28,6 +28,35 @@ std::map<Node, float> delays_by(const Theatre& theatre, const Foes& foes, bool i
     return delays;
 }
 
+// With towns to go for, both sides go round the enemy's stacks, and wider round the strong ones.
+std::map<Node, float> delays_by_strength(const Situation& situation) {
+    const Theatre& theatre = situation.theatre;
+    std::map<Node, float> delays;
+    for (const Foe& foe : situation.foes) {
+        if (!foe.seen) continue;
+        const float weight =
+            foe.strength / (foe.strength + 3 * situation.intelligence.usual_unit());
+        for (const Way& way : theatre.ways(foe.node)) {
+            if (way.to == 0) continue;
+            delays[way.to] += (is_tactical(foe.node) ? 0.2F : 0.4F) * weight;
+            if (!is_tactical(foe.node)) continue;
+            if (theatre.atlas.in_area(CampaignHex(theatre.cover(way.to))))
+                delays[theatre.cover(way.to)] += 0.1F * weight;
+            for (const Way& next : theatre.ways(way.to)) delays[next.to] += 0.04F * weight;
+        }
+    }
+    return delays;
+}
+
+// The last points are fought for hardest.
+Scheme tempered(Scheme scheme, const Situation& situation) {
+    if (!scheme.has_staff()) return scheme;
+    const auto wanted = static_cast<float>(situation.theatre.scenario.town_points());
+    const auto scored = static_cast<float>(situation.view.status().town_points());
+    scheme.greed *= 1 + std::min(1.F, scored / wanted);
+    return scheme;
+}
+
 class General final : public Bot {
 public:
     General(const pb::Module& module, const pb::Settings& settings, pb::Seat seat,
@@ -38,11 +67,13 @@ public:
           seat_(seat),
           character_(std::move(character)),
           effort_(effort),
-          scheme_(character_.schemes[Luck(seed).below(character_.schemes.size())]),
+          temper_(character_.schemes[Luck(seed).below(character_.schemes.size())]),
           luck_(seed),
-          search_{luck_, character_.rounds, character_.rounds > 1 ? effort.threads : 1} {}
+          staff_(theatre_, seat, Luck(~seed)),
+          search_{luck_, character_.rounds, 1} {}
 
     pb::Order choose(const pb::View& view, const Ask& ask) override {
+        if (search_.thorough()) search_.threads = effort_.threads();
         intelligence_.observe(view);
         const Situation situation(theatre_, tables_, intelligence_, view, seat_);
         begin_phase(situation);
@@ -68,19 +99,39 @@ private:
         return order ? *order : plain_reply(view.prompt());
     }
 
+    static bool time_to_confer(const pb::View& view) {
+        return view.prompt().decision() == pb::DECISION_MOVE ||
+               view.prompt().decision() == pb::DECISION_DEPLOY;
+    }
+
+    // New delays mean new routes, which are too dear to find in every turn.
+    void survey(const Situation& situation) {
+        const int turn =
+            static_cast<int>(situation.view.status().turn().index()) % theatre_.turns_a_date();
+        if (!scheme_.has_staff()) {
+            if (turn == 0)
+                theatre_.set_delays(delays_by(theatre_, situation.foes, situation.invader));
+        } else if (turn == 0 || turn == theatre_.turns_a_date() / 2) {
+            theatre_.set_delays(delays_by_strength(situation));
+        }
+    }
+
     void begin_phase(const Situation& situation) {
         const pb::Status& status = situation.view.status();
         const std::tuple phase{status.turn().index(), status.phase(), status.phasing()};
         if (phase != std::exchange(phase_, phase)) {
+            scheme_ = tempered(temper_, situation);
             theatre_.forget_routes();
             search_.deadline = std::chrono::steady_clock::now() + 4 * effort_.limit / 5;
             campaign_.emplace(search_);
             tactical_.emplace(search_);
-            if (status.turn().map() == pb::MAP_CAMPAIGN && status.phase() == pb::PHASE_MOVEMENT) {
-                theatre_.set_delays(delays_by(theatre_, situation.foes, situation.invader));
+            if (status.phase() == pb::PHASE_MOVEMENT && status.phasing() == seat_)
+                survey(situation);
+            if (scheme_.has_staff() && time_to_confer(situation.view)) {
+                staff_.confer(situation, scheme_, search_);
             }
         }
-        plan_.emplace(situation, scheme_);
+        plan_.emplace(situation, scheme_, staff_.postings());
     }
 
     Maybe move(const Situation& situation, const Plan& plan, const Ask& ask) {
@@ -96,8 +147,10 @@ private:
     pb::Seat seat_;
     Character character_;
     Effort effort_;
-    Scheme scheme_;
+    Scheme temper_;  // as drawn for the game
+    Scheme scheme_;  // as it stands in this phase
     Luck luck_;
+    Staff staff_;
     Search search_;
     std::tuple<unsigned, pb::Phase, pb::Seat> phase_{};
     std::optional<Plan> plan_;

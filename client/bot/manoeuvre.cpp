@@ -5,16 +5,18 @@
 namespace sambre::bot {
 namespace {
 
-constexpr float day_of_manoeuvre = 0.12F;  // what a day gained is worth, for each SP
-constexpr float straying = 0.015F;         // for each SP out of its leader's range
-constexpr float close_enough = 0.1F;       // days from a rallying point
+constexpr float day_of_manoeuvre = 0.12F;   // what a day gained is worth, for each SP
+constexpr float straying = 0.015F;          // for each SP out of its leader's range
+constexpr float straying_foreseen = 0.08F;  // the same, to one who counts the moves that it loses
+constexpr float close_enough = 0.1F;        // days from a rallying point
 
 Choices choices_of(const Situation& situation, const Plan& plan, const Group& group) {
     const Route route = plan.route_for(group.body);
     const Days& days = situation.theatre.days_to(route);
     const bool rallies = is_tactical(route.goal) && !situation.invader;
     const bool bound = situation.view.status().must_cross() && group.troop.headquarters;
-    const float haste = day_of_manoeuvre * (group.troop.strength + (bound ? 30 : 1));
+    const float haste = day_of_manoeuvre * (plan.scheme.has_staff() ? 1.2F : 1) *
+                        (group.troop.strength + (bound ? 30 : 1));
     const auto worth = [&](Node node) {
         const float cover = rallies && situation.theatre.rough(node) ? 0.02F : 0;
         return haste * (cover - std::max(days[node], rallies ? close_enough : 0));
@@ -96,6 +98,7 @@ std::deque<pb::Order> plan_manoeuvre(const Situation& situation, const Plan& pla
     const std::vector<std::size_t> leading = leading_groups(groups);
     const bool commanded = theatre.rules.advanced().tactical_command();
     const int range = static_cast<int>(theatre.rules.tactical().leader_range());
+    const float dispersal = plan.scheme.caution > 0 ? straying_foreseen : straying;
     placement.together = [&, troops, field = battlefield](const Picks& picks) mutable {
         for (std::size_t mover = 0; mover < picks.size(); ++mover) {
             troops[mover].node = placement.movers[mover][picks[mover]].node;
@@ -105,7 +108,7 @@ std::deque<pb::Order> plan_manoeuvre(const Situation& situation, const Plan& pla
             const Node leader = troops[leading[mover]].node;
             if (leader == troops[mover].node) continue;
             const int beyond = theatre.hexes_apart(troops[mover].node, leader) - range;
-            if (beyond > 0) worth -= straying * troops[mover].strength * (1 + 0.1F * beyond);
+            if (beyond > 0) worth -= dispersal * troops[mover].strength * (1 + 0.1F * beyond);
         }
         return worth;
     };

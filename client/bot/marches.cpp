@@ -1,13 +1,15 @@
 #include "client/bot/marches.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "client/bot/dispositions.h"
 
 namespace sambre::bot {
 namespace {
 
-constexpr int transfer_tags = 10000;  // a tag from here on is one of the answer's options
+constexpr float day_of_a_race = 0.2F;  // what a day is worth for each SP, with towns to be had
+constexpr int transfer_tags = 10000;   // a tag from here on is one of the answer's options
 
 // Days lost behind those already bound for that edge hex, and behind one's own leading units.
 float wait_at(const Situation& situation, const Body& body, Node edge) {
@@ -24,12 +26,56 @@ float wait_at(const Situation& situation, const Body& body, Node edge) {
     return static_cast<float>(ahead) / a_day;
 }
 
+// Without one, nothing can move on from an edge hex by night.
+bool has_road(const Theatre& theatre, Node node) {
+    return std::ranges::any_of(theatre.ways(node),
+                               [](const Way& way) { return way.to && way.road; });
+}
+
+// A force comes on in file, and is at the mercy of any stronger enemy near its entry.
+float risk_at(const Situation& situation, const Body& body, Node edge) {
+    const Theatre& theatre = situation.theatre;
+    const auto near = [&](const auto& all) {
+        float strength = 0;
+        for (const auto& troops : all) {
+            if (!is_tactical(troops.node)) continue;
+            const float turns = theatre.miles(troops.node, edge) / theatre.turn_miles();
+            strength +=
+                static_cast<float>(troops.strength) * std::clamp(1.5F - turns / 2, 0.F, 1.F);
+        }
+        return strength;
+    };
+    const float enemy = near(situation.foes);
+    const auto own = static_cast<float>(body.strength);
+    return 0.4F * own * enemy / (1 + enemy + 2 * (own + near(situation.bodies)));
+}
+
+// Days that a transfer loses beyond the march itself, as a staff reckons them. The general's whim
+// settles what is nearly equal, so that his entries cannot be learned.
+float drawbacks_of(const Situation& situation, const Scheme& scheme, const Body& body, Node edge) {
+    if (!scheme.has_staff()) return 0;
+    const Theatre& theatre = situation.theatre;
+    const float fancy = std::cos(theatre.bearing(body.node, edge) - scheme.whim);
+    return (has_road(theatre, edge) ? 0 : 0.03F * static_cast<float>(body.units)) - 0.07F * fancy;
+}
+
+// Days that a force loses by ending its march on the campaign map. In the area it would wake the
+// enemy, and gain nothing (6.7).
+float dawdling_at(const Situation& situation, const Scheme& scheme, Route route, Node node) {
+    if (!scheme.has_staff()) return 0;
+    const bool wakes = situation.invader && situation.view.status().frozen() &&
+                       situation.theatre.atlas.in_area(CampaignHex(node));
+    return (wakes ? 2.F : 0) + (is_tactical(route.goal) ? 0.3F : 0);
+}
+
 Choices choices_of(const Situation& situation, const Plan& plan, const Marcher& marcher) {
     const Theatre& theatre = situation.theatre;
+    const Scheme& scheme = plan.scheme;
     const Body& body = *marcher.body;
     const Route route = plan.route_for(body);
     const Days& days = theatre.days_to(route);
-    const float haste = day_of_marching * (situation.has_duty(body) ? 3 : 1) * (body.strength + 1);
+    const float haste = (scheme.has_staff() ? day_of_a_race : day_of_marching) *
+                        (situation.has_duty(body) ? 3 : 1) * (body.strength + 1);
     const bool hungry = situation.army(body.army).administrative_points() == 0;
     std::vector<float> wear;  // by whole MP
     const auto worth = [&](float days_left, unsigned cost) {
@@ -39,11 +85,14 @@ Choices choices_of(const Situation& situation, const Plan& plan, const Marcher& 
         }
         return -haste * days_left - wear[whole_mp(cost)] * body.strength;
     };
-    Choices choices{{body.node, worth(days[body.node], 0), -1}};
+    const auto days_from = [&](Node node) {
+        return days[node] + dawdling_at(situation, scheme, route, node);
+    };
+    Choices choices{{body.node, worth(days_from(body.node), 0), -1}};
     for (int i = 0; i < marcher.answer.reach_size(); ++i) {
         const auto& reach = marcher.answer.reach(i);
         const Node node = campaign_node(reach.hex());
-        if (!reach.passing()) choices.push_back({node, worth(days[node], reach.cost()), i});
+        if (!reach.passing()) choices.push_back({node, worth(days_from(node), reach.cost()), i});
     }
     for (int i = 0; i < marcher.answer.options_size(); ++i) {
         const pb::Option& option = marcher.answer.options(i);
@@ -56,8 +105,10 @@ Choices choices_of(const Situation& situation, const Plan& plan, const Marcher& 
         const int turns = theatre.turns_a_date();
         const int late = forecast.arrival().index() - situation.view.status().turn().index();
         const float today = static_cast<float>(std::max(0, turns - late)) / (turns - 1);
-        const float left = days[edge] - today + wait_at(situation, body, edge) - 0.05F;
-        choices.push_back({edge, worth(left, forecast.cost()), transfer_tags + i});
+        const float left = days[edge] - today + wait_at(situation, body, edge) - 0.05F +
+                           drawbacks_of(situation, scheme, body, edge);
+        const float risk = scheme.caution * risk_at(situation, body, edge);
+        choices.push_back({edge, worth(left, forecast.cost()) - risk, transfer_tags + i});
     }
     return choices;
 }
@@ -86,7 +137,8 @@ Marches plan_marches(const Situation& situation, const Plan& plan,
             body.place = is_tactical(body.node) ? pb::PLACE_QUEUED : pb::PLACE_CAMPAIGN;
             for (std::size_t other = 0; other < mover && is_tactical(body.node); ++other) {
                 if (placement.movers[other][picks[other]].node != body.node) continue;
-                crowding += 0.05F * day_of_marching * body.strength * marchers[other].body->units;
+                crowding += (plan.scheme.caution > 0 ? 0.1F : 0.05F) * day_of_marching *
+                            body.strength * marchers[other].body->units;
             }
         }
         return dispositions.worth(bodies) - crowding;

@@ -9,12 +9,17 @@ constexpr float winding = 1.3F;  // roads, for the crow's 1
 
 }  // namespace
 
-Plan::Plan(const Situation& situation, const Scheme& scheme)
+Plan::Plan(const Situation& situation, const Scheme& scheme, const Postings& postings)
     : scheme(scheme),
       situation_(situation),
       theatre_(situation.theatre),
+      postings_(postings),
       rally_(theatre_.objective()),
       duty_(situation.view.status().must_cross()) {
+    if (scheme.has_staff()) {
+        if (duty_) find_escort();
+        return;
+    }
     const Foe* enemy = main_enemy();
     hurried_ = short_of_time();
     if (enemy != nullptr && !hurried_) {
@@ -29,6 +34,7 @@ Plan::Plan(const Situation& situation, const Scheme& scheme)
         post_guards();
     }
     if (scheme.ruse == Ruse::corks) post_corks();
+    if (scheme.ruse == Ruse::scatter) post_scattered();
     if (scheme.ruse == Ruse::one_stack) post_one_stack();
     if (duty_) find_escort();
 }
@@ -178,6 +184,26 @@ void Plan::post_corks() {
     }
 }
 
+// Each leader takes his troops to a town of his own, as far as the towns go round.
+void Plan::post_scattered() {
+    const std::vector<Node>& towns = theatre_.towns();
+    if (towns.empty()) return;
+    std::map<std::string, Node> by_leader;
+    for (const auto& piece : situation_.view.pieces()) {
+        if (piece.kind() != pb::KIND_INFANTRY) continue;
+        by_leader.try_emplace(piece.leader(), towns[by_leader.size() % towns.size()]);
+    }
+    for (const auto& piece : situation_.view.pieces()) {
+        const auto town = by_leader.find(is_unit(piece) ? piece.leader() : piece.id());
+        const Body body{.id = piece.id(),
+                        .army = theatre_.army_number(piece.army()),
+                        .node = node_of(piece),
+                        .headquarters = piece.headquarters()};
+        posts_[piece.id()] =
+            situation_.route_to(town == by_leader.end() ? towns[0] : town->second, body);
+    }
+}
+
 // The largest force waits until most of those on the campaign map have joined it.
 void Plan::post_one_stack() {
     const Body* largest = nullptr;
@@ -205,7 +231,7 @@ void Plan::find_escort() {
         if (is_tactical(body.node) || situation_.has_duty(body)) return;
         if (escort == nullptr || days[body.node] < days[escort->node]) escort = &body;
     }
-    if (escort != nullptr) posts_[escort->id] = {theatre_.objective(), true};
+    if (escort != nullptr) posts_[escort->id] = {route_for(*escort).goal, true};
 }
 
 Route Plan::by_the_battlefield(const Body& body) const {
@@ -221,7 +247,16 @@ Route Plan::by_the_battlefield(const Body& body) const {
 }
 
 Route Plan::route_for(const Body& body) const {
+    Route route = direct_route(body);
+    route.wary = situation_.invader || scheme.has_staff();
+    return route;
+}
+
+Route Plan::direct_route(const Body& body) const {
     if (const auto post = posts_.find(body.id); post != posts_.end()) return post->second;
+    if (const auto posting = postings_.find(body.id); posting != postings_.end()) {
+        return situation_.route_to(posting->second, body);
+    }
     if (situation_.has_duty(body)) {
         const bool ahead = scheme.overland || doorway_ == 0;
         if (!theatre_.far_bank(body.node)) return {ahead ? theatre_.objective() : doorway_, true};

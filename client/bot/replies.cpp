@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/bot/attacks.h"
+#include "client/bot/battlefield.h"
 
 namespace sambre::bot {
 namespace {
@@ -13,6 +14,20 @@ float enemy_beside(const Situation& situation, Node node) {
         if (foe.seen && situation.theatre.way(node, foe.node) != nullptr) strength += foe.strength;
     }
     return strength;
+}
+
+// How closely the enemy presses on a tactical hex, less the friends about it.
+float pressure_on(const Situation& situation, Node node) {
+    const auto felt = [&](const auto& all) {
+        float sum = 0;
+        for (const auto& troops : all) {
+            if (!is_tactical(troops.node)) continue;
+            const auto apart = static_cast<float>(situation.theatre.hexes_apart(troops.node, node));
+            sum += static_cast<float>(troops.strength) / (2 + apart * apart);
+        }
+        return sum;
+    };
+    return is_tactical(node) ? 0.1F * (felt(situation.foes) - felt(situation.bodies) / 2) : 0;
 }
 
 float own_strength_in(const Situation& situation, Node node) {
@@ -33,6 +48,15 @@ float days_from(const Situation& situation, const Plan& plan, const std::string&
     }
     if (body == situation.bodies.end()) return 0;
     return std::min(10.F, situation.theatre.days_to(plan.route_for(*body))[node]);
+}
+
+// Of the troops that the prompt is about.
+bool keeps_to_campaign_map(const Situation& situation, const Plan& plan) {
+    const auto& pieces = situation.view.prompt().pieces();
+    const pb::Piece* piece = pieces.empty() ? nullptr : situation.piece(pieces[0]);
+    if (!plan.scheme.has_staff() || piece == nullptr) return plan.scheme.overland;
+    return piece->place() == pb::PLACE_CAMPAIGN &&
+           !is_tactical(plan.route_for({.id = piece->id(), .node = node_of(*piece)}).goal);
 }
 
 Node end_of(const pb::Forecast& forecast) {
@@ -143,10 +167,12 @@ float worth_of_retreat(const Situation& situation, const Plan& plan, const pb::O
     const Node end = end_of(option.forecast());
     const pb::Prompt& prompt = situation.view.prompt();
     if (end == 0 || prompt.pieces().empty()) return 0;
-    const bool changes_map = option.order().retreat().off() ||
-                             (option.order().retreat().enter() && plan.scheme.overland);
+    const bool changes_map =
+        option.order().retreat().off() ||
+        (option.order().retreat().enter() && keeps_to_campaign_map(situation, plan));
     const float company = std::min(10.F, own_strength_in(situation, end)) / 50;
-    return company - 20.F * option.forecast().risks_size() - (changes_map ? 2 : 0) -
+    return company - plan.scheme.caution * pressure_on(situation, end) -
+           20.F * option.forecast().risks_size() - (changes_map ? 2 : 0) -
            days_from(situation, plan, prompt.pieces(0), end);
 }
 
@@ -154,8 +180,8 @@ float worth_of_retreat(const Situation& situation, const Plan& plan, const pb::O
 float worth_of_pursuit(const Situation& situation, const Plan& plan, const pb::Option& option) {
     const Node end = end_of(option.forecast());
     if (end == situation.theatre.objective()) return 100;
-    if (is_tactical(end) && plan.scheme.overland) return -100;
     const pb::Prompt& prompt = situation.view.prompt();
+    if (is_tactical(end) && keeps_to_campaign_map(situation, plan)) return -100;
     const float astray =
         prompt.pieces().empty() ? 0 : days_from(situation, plan, prompt.pieces(0), end);
     return option.order().pursue().hexes() - 6 * astray;
@@ -168,9 +194,13 @@ float worth_of_advance(const Situation& situation, const Plan& plan, const pb::O
     const Node to = tactical_node(advance.hex());
     float strength = 0;
     for (const auto& id : advance.pieces()) strength += situation.piece(id)->combat_strength();
+    if (town_worth(situation, plan.scheme, to) > 0) return strength;
     const std::string& first = advance.pieces(0);
-    const float gain = days_from(situation, plan, first, node_of(*situation.piece(first))) -
-                       days_from(situation, plan, first, to);
+    const Node from = node_of(*situation.piece(first));
+    if (town_worth(situation, plan.scheme, from) > 0) return -1;
+    if (plan.scheme.caution > 0 && pressure_on(situation, to) > 0) return -1;
+    const float gain =
+        days_from(situation, plan, first, from) - days_from(situation, plan, first, to);
     return gain > 0 ? strength - enemy_beside(situation, to) : -1;
 }
 

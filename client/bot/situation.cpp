@@ -86,6 +86,30 @@ int Situation::dates_to_spare() const {
     return dates_left() - static_cast<int>(theatre.scenario.objective_turns());
 }
 
+int Situation::nights_left() const {
+    const int date = static_cast<int>(view.status().turn().index()) / theatre.turns_a_date();
+    return static_cast<int>(theatre.scenario.dates()) - date;
+}
+
+float Situation::rest_of_today() const {
+    const int turns = theatre.turns_a_date();
+    const int now = std::max(1, static_cast<int>(view.status().turn().index()) % turns);
+    return static_cast<float>(turns - now) / static_cast<float>(turns - 1);
+}
+
+Route Situation::route_to(Node site, const Body& body) const {
+    const bool bound = has_duty(body) || (view.status().must_cross() && is_tactical(body.node));
+    return {site, bound && !theatre.far_bank(body.node), true};
+}
+
+float Situation::quarry(int number) const {
+    if (demoralised(number)) return 0.5F;
+    const bool last = std::ranges::any_of(view.armies(), [](const pb::ArmyStatus& each) {
+        return !each.own() && each.demoralised();
+    });
+    return last ? 1.7F : 1;
+}
+
 int Situation::headroom(int number) const {
     return static_cast<int>(army(number).strength()) - static_cast<int>(army(number).breaks_at());
 }

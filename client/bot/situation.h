@@ -45,6 +45,12 @@ public:
     int dates_left() const;                 // campaign turns, with this one if it is being played
     int dates_to_spare() const;             // on which the invader need not yet take the objective
     bool has_duty(const Body& body) const;  // it carries the headquarters that must cross (6.8)
+    Route route_to(Node site, const Body& body) const;  // by way of the crossing, if that is owed
+    int nights_left() const;                            // with tonight
+    float rest_of_today() const;                        // in days, with this turn
+    bool demoralised(int number) const { return army(number).demoralised(); }
+    // What an SP of an enemy army is worth: little once it is broken, and more if it alone is not.
+    float quarry(int army) const;
     int headroom(int army) const;  // SP that one of one's own armies can lose before it breaks
     // What the objective is worth today, in SP.
     float stake() const;

@@ -5,7 +5,8 @@
 namespace sambre::bot {
 namespace {
 
-constexpr float turns_to_contact = 2;  // nearer than this, every move is made by hand
+constexpr float turns_to_danger = 1.4F;  // nearer than this, nobody follows a march order
+constexpr float turns_to_contact = 2;    // nearer than this, every move is made by hand
 
 Group group_of(const pb::Piece& piece, const Theatre& theatre) {
     Group group;
@@ -169,9 +170,12 @@ TacticalPhase::Maybe TacticalPhase::give_march_orders(const Moment& now) {
         const Node goal =
             last_tactical_hex(theatre, node, now.plan.route_for(group_of(piece, theatre).body));
         const bool troops = is_unit(piece) || !units_of(now.situation, piece).empty();
-        const bool marches = troops && !piece.headquarters() &&
-                             piece.activity() == pb::Piece::ACTIVITY_IDLE &&
-                             !foe_within(now.situation, node, turns_to_contact) &&
+        const bool idle = piece.activity() == pb::Piece::ACTIVITY_IDLE &&
+                          !foe_within(now.situation, node, turns_to_contact);
+        // Those who have failed their roll can still be brought up, while there is room.
+        const bool lagging = search_.thorough() && piece.activity() == pb::Piece::ACTIVITY_INERT &&
+                             !foe_within(now.situation, node, turns_to_danger);
+        const bool marches = troops && !piece.headquarters() && (idle || lagging) &&
                              theatre.miles(node, goal) > theatre.turn_miles();
         const bool on_course =
             piece.march_to() != 0 &&
@@ -201,7 +205,9 @@ std::vector<Group> TacticalPhase::groups(const Moment& now, const Battlefield& b
             const int room = static_cast<int>(situation.theatre.rules.tactical().stack());
             Group* host = nullptr;
             for (Group& group : groups) {
-                if (group.body.node != own.body.node || group.corps != own.corps) continue;
+                if (group.body.node != own.body.node || group.corps != own.corps ||
+                    now.plan.route_for(group.body) != now.plan.route_for(own.body))
+                    continue;
                 const bool fits = leaders || (splits ? group.troop.arms == own.troop.arms &&
                                                            group.troop.units < room - 1
                                                      : is_unit(piece));

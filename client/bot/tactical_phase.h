@@ -36,7 +36,7 @@ private:
     Maybe post_leaders(const Moment& now);
     std::vector<Group> groups(const Moment& now, const Battlefield& battlefield) const;
 
-    Search search_;
+    const Search& search_;
     std::size_t stage_ = 0;
     Attempts attempts_;
     std::set<std::string> settled_;  // pieces that are to have no further order

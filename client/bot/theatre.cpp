@@ -50,6 +50,7 @@ Theatre::Theatre(const pb::Module& module, const pb::Settings& settings)
     turn_miles_ =
         length_of(module.tactical().grid().hex_step()) * rules.tactical().allowance_mp() / one_mp;
     gate_ = find_gate();
+    for (const unsigned town : scenario.towns()) towns_.push_back(tactical_node(town));
 }
 
 template <Scale S>
@@ -121,6 +122,10 @@ float Theatre::miles(Node a, Node b) const {
     return std::sqrt(east * east + south * south);
 }
 
+float Theatre::bearing(Node from, Node to) const {
+    return std::atan2(cells_[to].south - cells_[from].south, cells_[to].east - cells_[from].east);
+}
+
 // The nodes next to this one, on its own map and on the other.
 template <class Visit>
 void Theatre::for_each_link(Node node, Visit visit) const {
@@ -146,14 +151,20 @@ float Theatre::days_between(Node from, Node to, Route route) const {
     const Way* side = way(from, to);
     if (side == nullptr) return never;
     const float cost = side->cost;
+    float delay = route.wary ? delay_[to] : 0;
+    if (is_tactical(to) && side->wet && delay > 0) {
+        delay *= 2.5F;  // a crossing is easily held
+    } else if (is_tactical(route.goal) && delay > 0 && miles(to, route.goal) < 0.6F * turn_miles_) {
+        delay = 0;  // there is no going round those who stand at the goal
+    }
     if (is_tactical(from)) {
         // Roads serve by night too, and primary ones for columns.
         const float ease = 1 - 0.12F * side->road;
-        return cost * ease / static_cast<float>(rules.tactical().allowance_mp()) /
-               static_cast<float>(turns_a_date() - 1);
+        return delay + cost * ease / static_cast<float>(rules.tactical().allowance_mp()) /
+                           static_cast<float>(turns_a_date() - 1);
     }
     const bool lingers = to_battlefield && atlas.in_area(CampaignHex(from));
-    return delay_[to] + cost * (lingers ? 4.F : 1.F) / day_of_mp_;
+    return delay + cost * (lingers ? 4.F : 1.F) / day_of_mp_;
 }
 
 Days Theatre::march_out(Route route) const {
@@ -215,7 +226,7 @@ void Theatre::set_delays(std::map<Node, float> delays) {
     for (const auto& [node, days] : delays_) delay_[node] = 0;
     delays_ = std::move(delays);
     for (const auto& [node, days] : delays_) delay_[node] = days;
-    routes_.clear();
+    std::erase_if(routes_, [](const auto& route) { return route.first.wary; });
 }
 
 const Rating& Theatre::rating(const std::string& id) const {

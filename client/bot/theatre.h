@@ -42,6 +42,7 @@ struct Rating {
 struct Route {
     Node goal = 0;
     bool cross = false;  // the river is to be crossed on the tactical map (6.8)
+    bool wary = false;   // it goes round the enemy, as `set_delays` has placed him
     auto operator<=>(const Route&) const = default;
 };
 
@@ -69,16 +70,18 @@ public:
     const Way* way(Node from, Node to) const;
     int hexes_apart(Node a, Node b) const;  // on the campaign map, unless both are tactical
     float miles(Node a, Node b) const;
+    float bearing(Node from, Node to) const;          // in radians
     float day_miles() const { return day_miles_; }    // a campaign march along a primary road
     float turn_miles() const { return turn_miles_; }  // a tactical move across open country
 
     Node objective() const { return campaign_node(scenario.objective()); }
+    const std::vector<Node>& towns() const { return towns_; }  // that score (11.3)
     Node gate() const { return gate_; }  // the tactical hex nearest the objective
 
     const Days& days_to(Route route) const;   // remembered, so not for several threads at once
     Node step(Node from, Route route) const;  // the next node; none at the goal
     void forget_routes() const;
-    // Days lost on entering each of these nodes, until the next call.
+    // Days that a wary route loses on entering each of these nodes, until the next call.
     void set_delays(std::map<Node, float> delays);
 
     const Rating& rating(const std::string& id) const;  // blank for decoys and vedettes
@@ -115,6 +118,7 @@ private:
     float day_miles_ = 0;
     float turn_miles_ = 0;
     Node gate_ = 0;
+    std::vector<Node> towns_;
     std::map<Node, float> delays_;
     Days delay_;  // the same, by node
     mutable std::map<Route, Days> routes_;

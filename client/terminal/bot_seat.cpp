@@ -43,8 +43,8 @@ void consent_if_asked(connection::Session& session) {
 
 }  // namespace
 
-int play_as_bot(const Contact& contact, const std::string& level,
-                std::optional<std::uint64_t> seed) {
+int play_as_bot(const Contact& contact, const std::string& level, std::optional<std::uint64_t> seed,
+                int threads) {
     const Console aside(stderr);
     const auto tell = [&](const std::string& text) { aside.print(Line(text, styles::quiet)); };
     connection::Session session(connection::parse_link(contact.address),
@@ -55,7 +55,8 @@ int play_as_bot(const Contact& contact, const std::string& level,
                                   game.seat_name(game.state().seat())));
     }
     const auto player = bot::make_bot(level, game.module(), game.state().game().settings(),
-                                      game.state().seat(), seed.value_or(std::random_device()()));
+                                      game.state().seat(), seed.value_or(std::random_device()()),
+                                      {.threads = [threads] { return threads; }});
     const bot::Ask ask = [&](const pb::Question& question) { return session.ask(question); };
     for (int refusals = 0; !game.over();) {
         consent_if_asked(session);

@@ -1,4 +1,6 @@
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <thread>
 
 #include "client/bot/bot.h"
 #include "client/terminal/programs.h"
@@ -16,6 +18,7 @@ struct Arguments {
     std::string level = "basic";
     std::string hash;
     std::optional<std::uint64_t> seed;
+    int threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
     bool json = false;
 };
 
@@ -77,7 +80,9 @@ int run(int argc, char** argv) {
     auto& bot = add_command(app, given, "bot", "Have the computer play a seat to the end", true);
     bot.add_option("--level", given.level, "How well it plays (basic)")
         ->check(CLI::IsMember(sambre::bot::levels()));
-    bot.add_option("--seed", given.seed, "For repeatable choices");
+    bot.add_option("--seed", given.seed, "For repeatable choices, with the same --threads");
+    bot.add_option("--threads", given.threads, "How many `strong` searches on (every core)")
+        ->check(CLI::Range(1, 1024));
     auto& verify = add_command(app, given, "verify", "Check a finished game's dice", true);
     verify.add_option("--hash", given.hash, "The dice's hash, as you noted it at the start");
     auto& list = add_command(app, given, "scenarios", "List what a server offers", false);
@@ -98,7 +103,7 @@ int run(int argc, char** argv) {
     if (create) return terminal::create_game(given.contact, given.game);
     if (play) return terminal::play(given.contact);
     if (script) return terminal::run_script(given.contact, given.lines, given.json);
-    if (bot) return terminal::play_as_bot(given.contact, given.level, given.seed);
+    if (bot) return terminal::play_as_bot(given.contact, given.level, given.seed, given.threads);
     if (verify) return terminal::verify_dice(given.contact, given.hash);
     if (list) return terminal::list_scenarios(given.contact, given.json);
     if (watch) return terminal::read_replay(given.contact, given.viewing);

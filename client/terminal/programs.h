@@ -33,8 +33,8 @@ int list_scenarios(const Contact& contact, bool json);
 int read_replay(const Contact& contact, const Viewing& wanted);
 int play(const Contact& contact);
 int run_script(const Contact& contact, const std::vector<std::string>& lines, bool json);
-int play_as_bot(const Contact& contact, const std::string& level,
-                std::optional<std::uint64_t> seed);
+int play_as_bot(const Contact& contact, const std::string& level, std::optional<std::uint64_t> seed,
+                int threads);
 int verify_dice(const Contact& contact, const std::string& noted_hash);
 
 void print_error(const std::string& sentence);

@@ -53,7 +53,7 @@ selfplay::Fixture fixture_of(const SelfplayOptions& given) {
     fixture.settings.set_basic_rules(given.basic_rules);
     // A game checks the scenario's id, and names the default.
     fixture.settings = rules::Game(fixture.edition, fixture.settings, {}).settings();
-    fixture.effort.threads = std::max(1, given.threads / given.games);
+    fixture.effort.threads = [spare = given.threads / given.games] { return std::max(1, spare); };
     return fixture;
 }
 

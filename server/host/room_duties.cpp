@@ -18,9 +18,9 @@ void nothing_more(const store::Amendment*) {}
 
 // Runs on a bot's thread, where nothing may throw past the job's last step.
 std::optional<pb::Order> thought(std::shared_ptr<bot::Bot>& bot, const std::string& level,
-                                 const rules::Game& game, pb::Seat side) {
+                                 const rules::Game& game, pb::Seat side, unsigned threads) {
     try {
-        if (!bot) bot = new_bot(level, game, side);
+        if (!bot) bot = new_bot(level, game, side, threads);
         return think(*bot, game, side);
     } catch (const std::exception& error) {
         log::error(std::string("a bot could not play: ") + error.what());
@@ -58,10 +58,12 @@ void Room::start_thinking() {
     }
     thinking_ = true;
     const bool exhibition = !chair_of(affairs_, other_side(side)).bot().empty();
+    const unsigned threads = exhibition ? 1 : services_.options.bot_threads;
     (exhibition ? services_.exhibitions : services_.bots)
-        .post([this, self = shared_from_this(), side, hosted, game = position_.game]() mutable {
+        .post([this, self = shared_from_this(), side, hosted, threads,
+               game = position_.game]() mutable {
             if (services_.stopping) return;
-            const auto order = thought(hosted.bot, hosted.level, *game, side);
+            const auto order = thought(hosted.bot, hosted.level, *game, side, threads);
             post([this, side, hosted, game, order] {
                 thinking_ = false;
                 // The game may have been changed, paused or given to a person meanwhile.
@@ -100,7 +102,8 @@ void Room::hint(const Request& request) {
                          guest = request.guest, number = request.message.request()] {
         if (services_.stopping) return;
         std::shared_ptr<bot::Bot> adviser;
-        post([this, guest, number, order = thought(adviser, level, *game, side)] {
+        const auto order = thought(adviser, level, *game, side, services_.options.bot_threads);
+        post([this, guest, number, order] {
             hinting_ = false;
             if (!order) {
                 return guest->reject({pb::Error::CODE_UNAVAILABLE, "The computer has no advice."},

@@ -1,5 +1,7 @@
 #include "server/host/thinking.h"
 
+#include <algorithm>
+#include <atomic>
 #include <random>
 
 #include "server/host/log.h"
@@ -8,6 +10,22 @@ namespace sambre::host {
 namespace {
 
 constexpr int tries_for_a_bot = 3;
+
+// Counts the bots that are thinking in this process.
+class Thinker {
+public:
+    Thinker() { ++at_work; }
+    ~Thinker() { --at_work; }
+    Thinker(const Thinker&) = delete;
+    Thinker& operator=(const Thinker&) = delete;
+
+    static int share_of(unsigned threads) {
+        return static_cast<int>(std::max(1U, threads / std::max(1U, at_work.load())));
+    }
+
+private:
+    static inline std::atomic<unsigned> at_work = 0;
+};
 
 std::optional<pb::Order> plainest_option(const pb::Prompt& prompt) {
     std::optional<pb::Order> chosen;
@@ -21,12 +39,14 @@ std::optional<pb::Order> plainest_option(const pb::Prompt& prompt) {
 
 }  // namespace
 
-std::shared_ptr<bot::Bot> new_bot(const std::string& level, const rules::Game& game,
-                                  pb::Seat side) {
-    return bot::make_bot(level, game.module(), game.settings(), side, std::random_device()());
+std::shared_ptr<bot::Bot> new_bot(const std::string& level, const rules::Game& game, pb::Seat side,
+                                  unsigned threads) {
+    return bot::make_bot(level, game.module(), game.settings(), side, std::random_device()(),
+                         {.threads = [threads] { return Thinker::share_of(threads); }});
 }
 
 std::optional<pb::Order> think(bot::Bot& bot, const rules::Game& game, pb::Seat side) {
+    const Thinker thinker;
     const pb::View view = game.view(side);
     const bot::Ask ask = [&](const pb::Question& question) { return game.answer(side, question); };
     try {

@@ -7,8 +7,10 @@
 
 namespace sambre::host {
 
-// A bot whose chances owe nothing to the game's dice.
-std::shared_ptr<bot::Bot> new_bot(const std::string& level, const rules::Game& game, pb::Seat side);
+// A bot whose chances owe nothing to the game's dice. Those that think at the same moment divide
+// `threads` among them.
+std::shared_ptr<bot::Bot> new_bot(const std::string& level, const rules::Game& game, pb::Seat side,
+                                  unsigned threads);
 
 // An order that the rules accept, chosen by a bot from that side's view alone. If the bot is at a
 // loss, it is one of the prompt's options, so that a flaw in a bot does not strand its opponent.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <set>
 #include <stdexcept>
 
 namespace sambre::selfplay {
@@ -121,7 +122,16 @@ private:
 
     void count_arrivals(const pb::View& view, pb::Seat seat) {
         auto& waiting = queued_[seat];
-        for (const auto& queued : view.queue()) waiting.try_emplace(queued.force(), queued.edge());
+        // Units that are left waiting when their leader comes on are no new transfer.
+        auto& before = in_queue_[seat];
+        for (const auto& queued : view.queue()) {
+            if (!before.contains(queued.force()))
+                waiting.try_emplace(queued.force(), queued.edge());
+        }
+        before.clear();
+        for (const auto& piece : view.pieces()) {
+            if (piece.place() == pb::PLACE_QUEUED) before.insert(piece.id());
+        }
         if (waiting.empty()) return;
         for (const auto& piece : view.pieces()) {
             if (piece.place() == pb::PLACE_QUEUED) continue;
@@ -156,6 +166,7 @@ private:
     std::chrono::duration<double> thinking_{};
     std::string dispatched_;  // who was sent a command by the last order
     std::map<pb::Seat, std::map<std::string, unsigned>> queued_;  // each force's edge hex
+    std::map<pb::Seat, std::set<std::string>> in_queue_;          // pieces, as last seen
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "client/bot/intelligence.h"
 #include "client/bot/placement.h"
+#include "client/bot/staff.h"
 #include "tests/bot/table.h"
 
 namespace sambre::bot_test {
@@ -90,6 +91,73 @@ TEST(Strong, ItsChoicesDoNotChangeWhenOnlyHiddenFactsDo) {
               opening_after(pb::FOG_DOUBLE_BLIND, {"place wellington campaign 1508"}));
     // The same comparison does notice a change that it can see.
     EXPECT_NE(usual, opening_after(pb::FOG_STANDARD, {"place wellington campaign 3525"}));
+}
+
+// The Coalition's orders on the 16th, when it has every command, after the French have stood still.
+std::vector<std::string> answer_after(std::initializer_list<const char*> rulings) {
+    Table table;
+    table.give(pb::SEAT_MODERATOR, rulings);
+    while (table.game.status(pb::SEAT_COALITION).turn().label() != "16 June" ||
+           table.game.to_act() != pb::SEAT_COALITION) {
+        table.give(table.game.to_act(), {"end"});
+    }
+    return table.play_on(*table.seat("strong", pb::SEAT_COALITION, 2));
+}
+
+TEST(Strong, NorDoTheyWhenItDefends) {
+    EXPECT_EQ(answer_after({"strength foy 5"}),
+              answer_after({"strength jerome 1", "remove habert", "remove friant"}));
+}
+
+// The dice and the opponent are the same each time.
+TEST(Strong, PlaysItsFirstTwoDatesDifferentlyFromGameToGame) {
+    std::set<std::vector<std::string>> openings;
+    for (int seed = 1; seed <= 4; ++seed) {
+        Table table;
+        const auto french = table.seat("strong", pb::SEAT_FRENCH, 1, seed);
+        const auto coalition = table.seat("basic", pb::SEAT_COALITION);
+        std::vector<std::string> moves;
+        while (table.game.status(pb::SEAT_FRENCH).turn().label() != "16 June") {
+            const bool own = table.game.to_act() == pb::SEAT_FRENCH;
+            const std::string order = table.play(own ? *french : *coalition);
+            if (own && order.starts_with("move")) moves.push_back(order);
+        }
+        openings.insert(moves);
+    }
+    EXPECT_EQ(openings.size(), 4);
+}
+
+TEST(Strong, TakesTheCountryFromADefenderWhoSitsInTheObjective) {
+    const auto record = selfplay::play_match(fixture("strong", "trick-sit"), 1);
+    EXPECT_THAT(record.result, testing::StartsWith("French victory: enough towns"));
+}
+
+// The SP that the Coalition's staff sends to the objective.
+unsigned guard_after(std::initializer_list<const char*> rulings) {
+    Table table;
+    table.give(pb::SEAT_MODERATOR, rulings);
+    table.give(pb::SEAT_FRENCH, {"end"});
+    const pb::View view = table.game.view(pb::SEAT_COALITION);
+    const bot::Theatre theatre(table.game.module(), table.game.settings());
+    const bot::Tables tables(theatre.rules);
+    bot::Intelligence intelligence(theatre, pb::SEAT_COALITION, false);
+    intelligence.observe(view);
+    bot::Luck luck(1);
+    bot::Staff staff(theatre, pb::SEAT_COALITION, luck);
+    staff.confer({theatre, tables, intelligence, view, pb::SEAT_COALITION}, {}, {luck, 2});
+    unsigned guard = 0;
+    for (const auto& piece : view.pieces()) {
+        if (!bot::is_unit(piece)) continue;
+        if (staff.postings().at(piece.id()) == theatre.objective()) guard += piece.strength();
+    }
+    return guard;
+}
+
+TEST(Strong, GuardsTheObjectiveMoreWhenTheInvaderMarchesRoundByTheWest) {
+    EXPECT_GT(guard_after({"place derlon campaign 2920", "place reille campaign 3020",
+                           "place vandamme campaign 3120", "place gerard campaign 3119"}),
+              guard_after({"place derlon campaign 6335", "place reille campaign 6334",
+                           "place vandamme campaign 6235", "place gerard campaign 6234"}));
 }
 
 TEST(Strong, FollowsEachForceFromItsSetUpAndIntoTheQueue) {

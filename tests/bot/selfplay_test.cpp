@@ -35,6 +35,16 @@ TEST(Selfplay, TheSummaryHasWhatScriptsRelyOn) {
     EXPECT_TRUE(summary.fields().contains("seconds"));
 }
 
+TEST(Selfplay, ALongColumnIsOneArrival) {
+    int transfers = 0;
+    const auto record = selfplay::play_match(fixture("basic", "basic"), 1,
+                                             [&](const auto&, const pb::Entry& entry) {
+                                                 transfers += entry.order().move().enter() ? 1 : 0;
+                                             });
+    EXPECT_GT(record.arrivals, 0);
+    EXPECT_LE(record.arrivals, transfers);
+}
+
 TEST(Selfplay, AFailedGameNamesItsSeed) {
     const auto broken = [](const auto&, const auto& entry) {
         if (entry.has_order()) throw std::runtime_error("broken");

@@ -21,7 +21,7 @@ inline selfplay::Fixture fixture(const char* french, const char* coalition,
     fixture.settings.set_scenario(scenario);
     fixture.french = french;
     fixture.coalition = coalition;
-    fixture.effort = {.threads = 1, .depth = 1, .limit = std::chrono::hours(1)};
+    fixture.effort = {.depth = 1, .limit = std::chrono::hours(1)};
     return fixture;
 }
 
@@ -40,9 +40,11 @@ struct Table {
         return settings;
     }
 
-    std::unique_ptr<bot::Bot> seat(const char* level, pb::Seat seat, int threads = 1) const {
-        return bot::make_bot(level, game.module(), game.settings(), seat, 7,
-                             {.threads = threads, .depth = 1, .limit = std::chrono::hours(1)});
+    std::unique_ptr<bot::Bot> seat(const char* level, pb::Seat seat, int threads = 1,
+                                   int seed = 7) const {
+        return bot::make_bot(
+            level, game.module(), game.settings(), seat, seed,
+            {.threads = [=] { return threads; }, .depth = 1, .limit = std::chrono::hours(1)});
     }
 
     void give(pb::Seat seat, const pb::Order& order) {
