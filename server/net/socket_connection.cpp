@@ -32,6 +32,7 @@ public:
             site_.note_limit_reached();
             return abort();  // it would not read an explanation either
         }
+        if (outbox_.empty()) writing_since_ = Clock::now();  // or it would be the first to be shed
         unsent_ += frame.bytes->size();
         site_.backlog += frame.bytes->size();
         outbox_.push_back(std::move(frame));
