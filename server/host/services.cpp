@@ -19,6 +19,7 @@ Services::Services(Options chosen, std::vector<Offer> offers)
       bots(options.bot_threads, Workers::Priority::low),
       exhibitions(1, Workers::Priority::lowest),
       replays(1, Workers::Priority::low),
+      showings(1, Workers::Priority::lowest),
       couriers(courier_threads, Workers::Priority::normal) {}
 
 void Services::note_opening(store::GameKey game, bool succeeded) {

@@ -25,6 +25,7 @@ struct Services {
     Workers bots;
     Workers exhibitions;  // bots that play each other, and must not keep people waiting
     Workers replays;
+    Workers showings;  // of a module's replays, which anyone may ask for
     Workers couriers;
 
     // A game that is damaged is left alone for a while, unless somebody asks for it.

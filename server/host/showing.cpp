@@ -31,13 +31,15 @@ void show_replay(Services& services, const RequestPtr& request) {
     const pb::Watch& watch = request->message.watch();
     const pb::Seat seat = watch.seat() ? watch.seat() : pb::SEAT_MODERATOR;
     if (!is_seat(seat)) throw Rejection(pb::Error::CODE_MALFORMED, "There is no such seat.");
-    services.replays.post([&replay = replay_for(services.library, watch), request, seat] {
-        request->attempt([&] {
-            pb::ServerMessage message;
-            *message.mutable_showing() = replay.showing(seat);
-            request->answer(message);
+    services.showings.post(
+        [&services, &replay = replay_for(services.library, watch), request, seat] {
+            if (services.stopping) return;
+            request->attempt([&] {
+                pb::ServerMessage message;
+                *message.mutable_showing() = replay.showing(seat);
+                request->answer(message);
+            });
         });
-    });
 }
 
 }  // namespace sambre::host
