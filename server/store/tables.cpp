@@ -163,7 +163,16 @@ void Tables::amend(const Amendment& amendment) {
         throw Failure("the game has been removed");
     }
     if (amendment.line) add_line(game, amendment.number, *amendment.line);
-    if (amendment.link) set_link(game, *amendment.link);
+    if (const auto& link = amendment.link) {
+        // The operator may have replaced it since the amendment was drawn up, and his link stands.
+        const bool overtaken =
+            database_
+                .query(
+                    "SELECT 1 FROM links WHERE game = ? AND seat = ? AND unrecorded AND hash != ?",
+                    game, link->seat(), Blob{link->hash()})
+                .next();
+        if (!overtaken) set_link(game, *link);
+    }
     if (amendment.snapshot) {
         database_.run("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", game,
                       Blob{seal(*amendment.snapshot)});

@@ -49,6 +49,25 @@ TEST(Store, KeepsLinesAndReceiptsAcrossARestart) {
     EXPECT_THROW(store.write_now(append(game, 1, "second")), Failure);
 }
 
+TEST(Store, RecordingOneRelinkDoesNotUndoTheNext) {
+    const test::Scratch folder;
+    Store store(folder.path);
+    Amendment recording;
+    recording.game = add_game(store, "a");
+    record::Link& first = recording.link.emplace();
+    first.set_seat(pb::SEAT_FRENCH);
+    first.set_hash("first");
+    record::Link second = first;
+    second.set_hash("second");
+    store.write_now([&](Tables& tables) {
+        tables.set_unrecorded_link(recording.game, first);
+        tables.set_unrecorded_link(recording.game, second);
+        tables.amend(recording);
+    });
+    EXPECT_FALSE(store.read()->find_link("first"));
+    EXPECT_TRUE(store.read()->find_link("second"));
+}
+
 TEST(Store, AJournalEndsWithItsGameAndLeavesItsNeighboursAlone) {
     const test::Scratch folder;
     Store store(folder.path);
