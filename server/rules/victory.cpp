@@ -83,15 +83,17 @@ void judge_towns(Play& play) {
     for (const unsigned hex : scenario.towns()) {
         if (invader_holds(play, TacticalHex(hex))) held.push_back(play.name(TacticalHex(hex)));
     }
-    if (held.empty()) return;
     std::uint16_t& points = play.now.clock.town_points;
-    points = static_cast<std::uint16_t>(points + held.size());
-    play.reveal();
-    play.tell(everyone, Log::TOPIC_RESULT, "11.3",
-              fmt::format("The {} side holds {}, and has {} of the {} that it needs.",
-                          play.rules.side_name(invader), fmt::join(held, ", "), points,
-                          counted(static_cast<int>(scenario.town_points()), "point", "points")));
-    if (points >= scenario.town_points() && !play.must_cross()) {
+    if (!held.empty()) {
+        points = static_cast<std::uint16_t>(points + held.size());
+        play.reveal();
+        play.tell(
+            everyone, Log::TOPIC_RESULT, "11.3",
+            fmt::format("The {} side holds {}, and has {} of the {} that it needs.",
+                        play.rules.side_name(invader), fmt::join(held, ", "), points,
+                        counted(static_cast<int>(scenario.town_points()), "point", "points")));
+    }
+    if (points > 0 && points >= scenario.town_points() && !play.must_cross()) {
         end_game(play, invader, Ending::towns);
     }
 }

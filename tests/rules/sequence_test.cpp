@@ -138,7 +138,8 @@ TEST(Surprise, AnArmyWhoseCommandsAreCutHasNoInitiative) {
     Example game("surprise");
     game.french("end");
     EXPECT_TRUE(says(game.refusal(coalition, "initiative hill"), "army is surprised"));
-    EXPECT_TRUE(omits(game.options(), "initiative"));
+    EXPECT_TRUE(says(game.refusal(coalition, "move hill 2620"), "army is surprised"));
+    EXPECT_TRUE(omits(game.view(coalition), "initiative"));
     game.coalition("command orange");
     EXPECT_TRUE(says(game.refusal(coalition, "command hill"), "commands"));
     game.until("16 June Coalition movement");
@@ -178,6 +179,20 @@ TEST(Victory, TheFrenchWinByHoldingTheCountry) {
     game.until("17N Coalition movement");
     game.coalition("end");
     EXPECT_EQ(game.phase(), "French victory: enough towns have been held for long enough.");
+}
+
+TEST(Victory, PointsForTownsWinOnlyOnceTheRiverIsCrossed) {
+    Example game("sambre", basic_rules);
+    game.umpire("remove steinmetz; remove pirch-ii; remove zieten; remove jagow");
+    game.umpire("place foy tactical 1610; place lefol tactical 2215");
+    game.until("18 June French movement");
+    game.umpire(
+        "remove foy; remove lefol; place napoleon tactical 1511; place habert tactical 1511");
+    game.until("18M French movement");
+    game.french("move napoleon 1610; move habert 1610; end");
+    game.umpire("remove habert");
+    game.until("French victory: enough towns have been held for long enough.");
+    EXPECT_TRUE(omits(game.told(spectator), "side holds"));
 }
 
 // The Anglo-Allied army starts with 88 SP and the Prussian with 118.

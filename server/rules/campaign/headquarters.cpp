@@ -23,15 +23,6 @@ Objection why_not_stir(const Position& position, PieceId id) {
     return {};
 }
 
-// 4.1: on a date for which the scenario cuts its commands.
-bool is_surprised(const Position& position, PieceId id) {
-    const pb::Army& army = position.rules.module.armies(position.counter(id).army);
-    return std::ranges::any_of(position.rules.scenario.commands(), [&](const auto& early) {
-        return early.army() == army.id() && position.date() < early.by_date_size() &&
-               early.by_date(position.date()) < army.commands();
-    });
-}
-
 Objection why_not_command(const Position& position, PieceId id) {
     if (position.marked(position.with_troops(id), command_lost)) {
         return {"3.4", "{} has already been issued a command in this phase, and it was lost",
@@ -115,6 +106,18 @@ int commands_this_turn(const Position& position, int army) {
     return std::max(0, static_cast<int>(commands) - (state.succeeded ? 1 : 0));
 }
 
+Objection surprise(const Position& position, PieceId id) {
+    const pb::Army& army = position.rules.module.armies(position.counter(id).army);
+    for (const auto& early : position.rules.scenario.commands()) {
+        if (early.army() == army.id() && position.date() < early.by_date_size() &&
+            early.by_date(position.date()) < army.commands()) {
+            return {"4.1", "The {} army is surprised today, and its forces move only on a command",
+                    army.name()};
+        }
+    }
+    return {};
+}
+
 void issue_command(Play& play, const pb::Order::Command& order) {
     const PieceId id = own_piece(play, play.actor, order.piece());
     unless(why_not_command(play, id));
@@ -152,10 +155,7 @@ bool roll_initiative(Play& play, PieceId id, PieceSet troops) {
 void take_initiative(Play& play, const pb::Order::One& order) {
     const PieceId id = own_piece(play, play.actor, order.piece());
     unless(why_not_stir(play, id));
-    if (is_surprised(play, id)) {
-        refuse("4.1", "The {} army is surprised today, and its forces move only on a command",
-               play.army_name(id));
-    }
+    unless(surprise(play, id));
     if (play.forecast != nullptr)
         play.forecast->set_sixths(std::min(6, play.counter(id).initiative));
     set_apart(play, id);
@@ -182,7 +182,7 @@ void offer_commands(const Position& position, Side side, PieceSet pieces, Option
         }
     }
     for (const PieceId id : idle) {
-        if (is_surprised(position, id)) continue;
+        if (surprise(position, id)) continue;
         pb::Option& option = offer(options, "Roll for the initiative of " + position.name(id));
         option.mutable_order()->mutable_initiative()->set_piece(position.counter(id).id);
         option.mutable_forecast()->set_sixths(std::min(6, position.counter(id).initiative));

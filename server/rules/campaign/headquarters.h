@@ -7,6 +7,9 @@ namespace sambre::rules {
 
 int commands_this_turn(const Position& position, int army);  // on this turn's map
 
+// 4.1: on a date for which the scenario cuts its commands, an army has no initiative.
+Objection surprise(const Position& position, PieceId id);
+
 void issue_command(Play& play, const pb::Order::Command& order);
 void take_initiative(Play& play, const pb::Order::One& order);
 // Rolls against a piece's rating, and marks it and its troops with the outcome.

@@ -118,6 +118,7 @@ Objection why_not_march(const Position& position, PieceId id) {
     if (piece.is(moved)) return {"4.1", "{} has already moved in this phase", who};
     if (position.is_dummy(id)) return {};
     if (piece.is(commanded | inspired) && (!piece.is(attached) || piece.spent == 0)) return {};
+    if (const Objection objection = surprise(position, id)) return objection;
     if (piece.is(attached)) {
         return {"4.4", "{} is with {}, and needs a command or initiative of his own to leave", who,
                 position.name(position.head(id))};

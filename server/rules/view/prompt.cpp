@@ -55,7 +55,10 @@ void prompt_campaign_movement(const Position& position, Side side, pb::Prompt& p
         ask(prompt, "4.1", fmt::format("Move {}, or give other orders.", position.names(waiting)));
         prompt.set_end_warning(fmt::format("{} can still move.", position.names(waiting)));
     } else if (unused > 0) {
-        ask(prompt, "4.1", "Issue a command to a force or roll for its initiative, then move it.");
+        ask(prompt, "4.1",
+            prompt.options().rbegin()->order().has_initiative()
+                ? "Issue a command to a force or roll for its initiative, then move it."
+                : "Issue a command to a force, then move it.");
     } else {
         ask(prompt, "4.1",
             prompt.options().empty()
