@@ -163,8 +163,10 @@ PieceSet follow_trail(Play& play, PieceSet pieces, std::span<const Spot> trail, 
     const Side side = play.side(pieces.first());
     const Spot last = trail.back();
     if (trail.size() == 1) return pieces;
+    std::string_view verb = deed;
+    if (play.heads(pieces).size() > 1) verb.remove_suffix(1);  // "retreat" for "retreats"
     play.tell(own(side), Log::TOPIC_RETREAT, rule,
-              fmt::format("{}: {} to {}{}.", stack_names(play, pieces), deed, play.name(last),
+              fmt::format("{} {} to {}{}.", stack_names(play, pieces), verb, play.name(last),
                           last.scale != trail.front().scale ? " on the tactical map" : ""),
               trail);
     witness_move(play, pieces, trail, Log::TOPIC_RETREAT, deed);
