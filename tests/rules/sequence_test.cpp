@@ -186,6 +186,7 @@ TEST(Victory, PointsForTownsWinOnlyOnceTheRiverIsCrossed) {
     game.umpire("remove steinmetz; remove pirch-ii; remove zieten; remove jagow");
     game.umpire("place foy tactical 1610; place lefol tactical 2215");
     game.until("18 June French movement");
+    game.umpire("place ney campaign 3834; place drouot campaign 3834; place lobau campaign 3834");
     game.umpire(
         "remove foy; remove lefol; place napoleon tactical 1511; place habert tactical 1511");
     game.until("18M French movement");
