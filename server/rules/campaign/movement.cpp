@@ -172,6 +172,8 @@ void march_force(Play& play, const pb::Order::Move& order) {
     const ForceThreat truth = true_threat<Scale::campaign>(play, play.actor);
     const std::size_t planned = march.path.size();
     const bool cut_short = meet_unseen_enemy(gait, truth, march);
+    // Whether it gets in or is stopped tells whether the marker on the entry has troops.
+    if (edge && known.held.has(gait.entry)) play.reveal();
     if (edge && !cut_short) {
         transfer(play, id, march, edge, order.column());
         return;

@@ -141,6 +141,17 @@ TEST(KnownLeaks, AMoveThatScoutsCannotBeUndone) {
     }
 }
 
+TEST(KnownLeaks, ATransferThatTriesAMarkerOnItsEntryCannotBeUndone) {
+    for (const char* trial : {"place french-decoy-1 campaign 3616",
+                              "place french-vedette-1 tactical 3101", "place foy campaign 3616"}) {
+        Example game("war");
+        game.umpire(trial);
+        game.until("14 June Coalition movement");
+        game.coalition("command orange; move orange 3616 enter");
+        EXPECT_TRUE(says(game.refusal("undo"), "nothing to undo")) << trial;
+    }
+}
+
 TEST(KnownLeaks, APreviewOfOddsGivesAwayNoHiddenStrength) {
     const auto before_lille = [](const std::string& garrison) {
         Example game("sambre", basic_rules);

@@ -146,6 +146,7 @@ public:
         if (looks_different(a_.before, b_.before))
             return "seen";  // before it went, or was unmasked
         if (leaders_ridden_down(a_) != leaders_ridden_down(b_)) return "met";
+        if (found_out(a_) != found_out(b_)) return "met";
         if (is_run_into(a_) || is_run_into(b_)) return "met";
         if (is_fought(a_) || is_fought(b_)) return "fought";
         return nullptr;
@@ -218,9 +219,34 @@ private:
         return leaders;
     }
 
+    // 10.6: beside the watcher, a decoy that its troops have left is unmasked.
+    std::set<Spot> found_out(const Scene& scene) const {
+        std::set<Spot> spots;
+        for (const pb::Report* report : scene.log) {
+            const Line& line = report->entry();
+            if (line.rule() != "10.6" || !rules::is_told(*report, pb::SEAT_SPECTATOR)) continue;
+            const Spot at = spot_of(line.path(0));
+            if (scene.before.stack(keeper_, at) && side_touches(scene.after, watcher_, at)) {
+                spots.insert(at);
+            }
+        }
+        return spots;
+    }
+
+    // A decoy that is stopped is taken off, so where it got to is found only in the log.
+    std::vector<Spot> where_watcher_went(const Scene& scene) const {
+        std::vector<Spot> ends;
+        for (const pb::Report* report : scene.log) {
+            if (!is_deed_of(*report, watcher_) || report->entry().path().empty()) continue;
+            ends.push_back(spot_of(*report->entry().path().rbegin()));
+        }
+        return ends;
+    }
+
     bool watcher_fared_alike() const {
-        return !a_.after.rules.edition.of_side[watcher_].any(
-            [&](PieceId id) { return a_.after.piece(id) != b_.after.piece(id); });
+        return where_watcher_went(a_) == where_watcher_went(b_) &&
+               !a_.after.rules.edition.of_side[watcher_].any(
+                   [&](PieceId id) { return a_.after.piece(id) != b_.after.piece(id); });
     }
 
     // 10.5: a march or a courier passed next to a hex where only one game has the enemy, or has
