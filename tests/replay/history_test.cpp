@@ -192,8 +192,8 @@ rules::Game eve_of_ligny(const std::string& scenario, std::uint64_t seed) {
     return game;
 }
 
-Toll fight_until_night(rules::Game game, const std::string& level, std::uint64_t seed) {
-    const rules::Game before = game;
+Toll fight_until_night(const rules::Game& before, const std::string& level, std::uint64_t seed) {
+    rules::Game game = before;
     std::map<pb::Seat, std::unique_ptr<bot::Bot>> bots;
     for (const pb::Seat seat : {pb::SEAT_FRENCH, pb::SEAT_COALITION}) {
         bots[seat] = bot::make_bot(level, game.module(), game.settings(), seat, seed, {.depth = 1});
