@@ -1,3 +1,5 @@
+#include "client/terminal/lobby.h"
+
 #include <fmt/format.h>
 #include <google/protobuf/struct.pb.h>
 
@@ -5,19 +7,12 @@
 #include "client/terminal/duration.h"
 #include "client/terminal/help.h"
 #include "client/terminal/phrases.h"
-#include "client/terminal/programs.h"
 
 namespace sambre::terminal {
 
 namespace {
 
 using SeatLinks = std::vector<std::pair<std::string, std::string>>;
-
-connection::Session enter_lobby(const Contact& contact) {
-    auto address = connection::parse_server(contact.address);
-    address.secret.clear();
-    return {address, {.ca_file = contact.ca_file}};
-}
 
 pb::CreateGame creation_request(const NewGame& wanted) {
     pb::CreateGame create;
@@ -63,17 +58,29 @@ std::string creation_json(const pb::GameInfo& game, const SeatLinks& links) {
 
 }  // namespace
 
+connection::Session enter_lobby(const Contact& contact) {
+    auto address = connection::parse_server(contact.address);
+    address.secret.clear();
+    return {address, {.ca_file = contact.ca_file}};
+}
+
+std::optional<pb::ServerMessage> granted(connection::Session& session,
+                                         const pb::ClientMessage& message) {
+    try {
+        return session.request(message);
+    } catch (const connection::Rejected& error) {
+        print_error(error.what());
+        return std::nullopt;
+    }
+}
+
 int create_game(const Contact& contact, const NewGame& wanted) {
     pb::ClientMessage message;
     *message.mutable_create_game() = creation_request(wanted);
     connection::Session session = enter_lobby(contact);
-    pb::GameCreated created;
-    try {
-        created = session.request(message).game_created();
-    } catch (const connection::Rejected& error) {
-        print_error(error.what());
-        return exit_refused;
-    }
+    const auto answer = granted(session, message);
+    if (!answer) return exit_refused;
+    const pb::GameCreated& created = answer->game_created();
     const Console out(stdout);
     const SeatLinks links = links_of(session.address(), created.secrets());
     if (wanted.json) {

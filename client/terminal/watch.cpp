@@ -1,23 +1,17 @@
 #include "client/terminal/desk.h"
+#include "client/terminal/lobby.h"
 #include "client/terminal/phrases.h"
-#include "client/terminal/programs.h"
 
 namespace sambre::terminal {
 
 int read_replay(const Contact& contact, const Viewing& wanted) {
-    auto address = connection::parse_server(contact.address);
-    address.secret.clear();
-    connection::Session session(address, {.ca_file = contact.ca_file});
+    connection::Session session = enter_lobby(contact);
     pb::ClientMessage message;
     message.mutable_watch()->set_module(wanted.module);
     message.mutable_watch()->set_replay(wanted.replay);
-    pb::Showing showing;
-    try {
-        showing = session.request(message).showing();
-    } catch (const connection::Rejected& error) {
-        print_error(error.what());
-        return exit_refused;
-    }
+    const auto answer = granted(session, message);
+    if (!answer) return exit_refused;
+    const pb::Showing& showing = answer->showing();
     pb::Welcome state;
     *state.mutable_module() = showing.module();
     const Game game(state);

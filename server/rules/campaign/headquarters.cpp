@@ -88,6 +88,16 @@ bool carry_dispatch(Play& play, PieceId id, const Dispatch& dispatch) {
     return arrives;
 }
 
+// On the campaign map, where a scenario may give another number on its first dates.
+unsigned commands_today(const Position& position, const pb::Army& army) {
+    for (const auto& early : position.rules.scenario.commands()) {
+        if (early.army() == army.id() && position.date() < early.by_date_size()) {
+            return early.by_date(position.date());
+        }
+    }
+    return army.commands();
+}
+
 }  // namespace
 
 int commands_this_turn(const Position& position, int army) {
@@ -97,25 +107,16 @@ int commands_this_turn(const Position& position, int army) {
     if (state.headquarters == nobody || (tactical && !position.rules.advanced.tactical_command())) {
         return 0;
     }
-    unsigned commands = tactical ? printed.tactical_commands() : printed.commands();
-    for (const auto& early : position.rules.scenario.commands()) {
-        if (!tactical && early.army() == printed.id() && position.date() < early.by_date_size()) {
-            commands = early.by_date(position.date());
-        }
-    }
+    const unsigned commands =
+        tactical ? printed.tactical_commands() : commands_today(position, printed);
     return std::max(0, static_cast<int>(commands) - (state.succeeded ? 1 : 0));
 }
 
 Objection surprise(const Position& position, PieceId id) {
     const pb::Army& army = position.rules.module.armies(position.counter(id).army);
-    for (const auto& early : position.rules.scenario.commands()) {
-        if (early.army() == army.id() && position.date() < early.by_date_size() &&
-            early.by_date(position.date()) < army.commands()) {
-            return {"4.1", "The {} army is surprised today, and its forces move only on a command",
-                    army.name()};
-        }
-    }
-    return {};
+    if (commands_today(position, army) >= army.commands()) return {};
+    return {"4.1", "The {} army is surprised today, and its forces move only on a command",
+            army.name()};
 }
 
 void issue_command(Play& play, const pb::Order::Command& order) {

@@ -21,18 +21,18 @@ void show_prompt(const Viewpoint& from, pb::View& view) {
     if (from.may_undo) offer(*prompt.mutable_options(), "Undo").mutable_order()->mutable_undo();
 }
 
-void show_army(const Position& position, int number, bool is_own, pb::ArmyStatus& shown) {
-    const ArmyState& army = position.state.armies.at(number);
-    shown.set_id(position.rules.module.armies(number).id());
+void show_army(const Viewpoint& from, int number, pb::ArmyStatus& shown) {
+    const ArmyState& army = from.state.armies.at(number);
+    shown.set_id(from.army_id(number));
     shown.set_demoralised(army.demoralised);
-    if (!is_own) return;
+    if (!knows_all_of(from, from.seat, from.rules.side_of_army(number))) return;
     shown.set_own(true);
-    if (army.headquarters != nobody) shown.set_headquarters(position.counter(army.headquarters).id);
+    if (army.headquarters != nobody) shown.set_headquarters(from.counter(army.headquarters).id);
     shown.set_commands_left(army.commands_left);
-    shown.set_commands(commands_this_turn(position, number));
-    shown.set_strength(army_strength(position, number));
-    shown.set_starting_strength(position.rules.starting_strength(number));
-    shown.set_breaks_at(breaking_point(position, number));
+    shown.set_commands(commands_this_turn(from, number));
+    shown.set_strength(army_strength(from, number));
+    shown.set_starting_strength(from.rules.starting_strength(number));
+    shown.set_breaks_at(breaking_point(from, number));
     shown.set_administrative_points(army.points);
     shown.set_cut_off(army.cut_off);
     shown.set_pontoons(army.pontoons);
@@ -40,9 +40,7 @@ void show_army(const Position& position, int number, bool is_own, pb::ArmyStatus
 
 void show_armies(const Viewpoint& from, pb::View& view) {
     for (int army = 0; army < from.rules.army_count(); ++army) {
-        if (from.rules.starting_strength(army) == 0) continue;
-        show_army(from, army, knows_all_of(from, from.seat, from.rules.side_of_army(army)),
-                  *view.add_armies());
+        if (from.rules.starting_strength(army) > 0) show_army(from, army, *view.add_armies());
     }
 }
 
