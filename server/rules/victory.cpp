@@ -87,11 +87,10 @@ void judge_towns(Play& play) {
     if (!held.empty()) {
         points = static_cast<std::uint16_t>(points + held.size());
         play.reveal();
-        play.tell(
-            everyone, Log::TOPIC_RESULT, "11.3",
-            fmt::format("The {} side holds {}, and has {} of the {} that it needs.",
-                        play.rules.side_name(invader), fmt::join(held, ", "), points,
-                        counted(static_cast<int>(scenario.town_points()), "point", "points")));
+        play.tell(everyone, Log::TOPIC_RESULT, "11.3",
+                  fmt::format("The {} side holds {}. It has {}, and wins with {}.",
+                              play.rules.side_name(invader), fmt::join(held, ", "),
+                              counted(points, "point", "points"), scenario.town_points()));
     }
     if (points > 0 && points >= scenario.town_points() && !play.must_cross()) {
         end_game(play, invader, Ending::towns);

@@ -164,13 +164,15 @@ std::string first_night(const char* ruling) {
 
 TEST(Victory, InfantryInOrBesideATownScoresUnlessTheEnemyIsInIt) {
     EXPECT_TRUE(says(first_night("place lefol tactical 2214"),
-                     "holds Charleroi (1610), Fleurus (2215), and has 2 of the"));
-    EXPECT_TRUE(says(first_night("place lefol tactical 2213"), "(1610), and has 1 of"));
-    EXPECT_TRUE(says(first_night("place zieten-artillery tactical 2215"), "(1610), and has 1 of"));
+                     "holds Charleroi (1610), Fleurus (2215). It has 2 points, and wins with"));
+    EXPECT_TRUE(says(first_night("place lefol tactical 2213"), "(1610). It has 1 point,"));
+    EXPECT_TRUE(
+        says(first_night("place zieten-artillery tactical 2215"), "(1610). It has 1 point,"));
 }
 
 TEST(Victory, AForceOnTheCampaignMapTakesNoTown) {
-    EXPECT_TRUE(says(first_night("place foy campaign 4420"), "holds Fleurus (2215), and has 1"));
+    EXPECT_TRUE(
+        says(first_night("place foy campaign 4420"), "holds Fleurus (2215). It has 1 point,"));
 }
 
 TEST(Victory, TheFrenchWinByHoldingTheCountry) {
