@@ -251,6 +251,19 @@ TEST_F(Play, AHostedBotPlaysItsTurnAfterARestartWithNobodyConnected) {
     EXPECT_TRUE(eventually([&] { return length() > before + 30; }));
 }
 
+// One after another they search on all the threads, and side by side they divide them.
+TEST_F(Play, StrongBotsInSeveralGamesShareTheThreads) {
+    options.bot_threads = 4;
+    std::list<Player> opponents;
+    for (int game = 0; game < 2; ++game) {
+        opponents.push_back(
+            join(create("french_bot: 'strong' settings { scenario: 'ligny' }").coalition()));
+    }
+    for (Player& coalition : opponents) {
+        EXPECT_TRUE(eventually([&] { return coalition.caught_up().to_act(); }));
+    }
+}
+
 TEST_F(Play, AHintAgainstTheComputerIsAnOrderThatIsAccepted) {
     Player french = join(create("coalition_bot: 'random'").french());
     EXPECT_TRUE(french.order(french.ask("hint {}").advice().order()).accepted());
