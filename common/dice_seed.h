@@ -14,11 +14,9 @@ struct DiceSeed {
     static DiceSeed random();
     static DiceSeed from_number(std::uint64_t number);  // for repeatable games
 
-    // Die number `index` of a stream: the first 8 bytes, little-endian, of the ChaCha20 block with
-    // this key, the stream as its nonce and that index as its counter; modulo 6, plus 1.
-    int die(unsigned stream, unsigned index) const;
-    std::string text() const;  // in hexadecimal
-    std::string hash() const;  // SHA-256, in hexadecimal
+    int die(unsigned stream, unsigned index) const;  // as docs/protocol.md defines it
+    std::string text() const;                        // in hexadecimal
+    std::string hash() const;                        // SHA-256, in hexadecimal
 };
 
 }  // namespace sambre

@@ -4,8 +4,8 @@
 #include <sodium.h>
 
 #include <algorithm>
-#include <map>
-#include <set>
+#include <array>
+#include <utility>
 
 #include "client/terminal/desk.h"
 #include "client/terminal/phrases.h"
@@ -19,10 +19,14 @@ namespace {
 
 constexpr unsigned dice_streams = 4;
 
+std::string place_of(const pb::Rolls::Roll& roll) {
+    return fmt::format("{}, \"{}\"", roll.entry().turn(), roll.entry().text());
+}
+
 // The dice of the draws must be among the line's, in order; any others were fixed.
 void audit_roll(const DiceSeed& seed, const pb::Rolls::Roll& roll, bool umpired, DiceAudit& audit) {
     const auto& dice = roll.entry().dice();
-    const std::string where = fmt::format("{}, \"{}\"", roll.entry().turn(), roll.entry().text());
+    const std::string where = place_of(roll);
     auto next = dice.begin();
     for (const unsigned draw : roll.draws()) {
         const int face = seed.die(draw % dice_streams, draw / dice_streams);
@@ -53,20 +57,19 @@ DiceAudit audit_dice(const pb::Rolls& rolls, const std::string& published_hash, 
             fmt::format("The seed {} does not have the hash {}.", text, published_hash));
         return audit;
     }
-    std::map<unsigned, std::set<unsigned>> streams;
+    std::array<unsigned, dice_streams> due{};
     for (const auto& roll : rolls.rolls()) {
         audit_roll(seed, roll, umpired, audit);
+        // A server that could pass over dice, or use them again, could choose them.
         for (const unsigned draw : roll.draws()) {
-            streams[draw % dice_streams].insert(draw / dice_streams);
-        }
-    }
-    // A server that could pass over dice could choose them.
-    for (const auto& [stream, used] : streams) {
-        audit.drawn += used.size();
-        if (const std::size_t skipped = *used.rbegin() + 1 - used.size(); skipped > 0) {
-            audit.faults.push_back(
-                fmt::format("Stream {} has {} that no line of the log accounts for.", stream,
-                            counted(skipped, "draw")));
+            const unsigned stream = draw % dice_streams;
+            const unsigned index = draw / dice_streams;
+            ++audit.drawn;
+            if (const unsigned next = std::exchange(due.at(stream), index + 1); index != next) {
+                audit.faults.push_back(
+                    fmt::format("{}: it uses draw {} of stream {}, where draw {} was due.",
+                                place_of(roll), index, stream, next));
+            }
         }
     }
     return audit;

@@ -20,22 +20,20 @@ void Play::reveal() {
 }
 
 int Play::roll(Stream stream) {
-    reveal();
     auto& fixed = now.dice.fixed;
-    if (fixed.empty()) {
-        const auto number = static_cast<unsigned>(stream);
-        const unsigned index = now.dice.drawn.at(number)++;
-        draws_.push_back(index * 4 + number);
-        return dice_.emplace_back(seed_.die(number, index));
-    }
+    if (fixed.empty()) return draw(stream);
+    reveal();
     dice_.push_back(fixed.front());
     fixed.erase(fixed.begin());
     return dice_.back();
 }
 
-void Play::skip_roll(Stream stream) {
+int Play::draw(Stream stream) {
     reveal();
-    ++now.dice.drawn.at(static_cast<unsigned>(stream));
+    const auto number = static_cast<unsigned>(stream);
+    const unsigned index = now.dice.drawn.at(number)++;
+    draws_.push_back(index * 4 + number);
+    return dice_.emplace_back(seed_.die(number, index));
 }
 
 void Play::tell(Audience audience, Topic topic, const char* rule, std::string text,

@@ -44,8 +44,7 @@ public:
 
     // The umpire's next die, or else the stream's. It is shown with the next line of the log.
     int roll(Stream stream);
-    // Uses up a die that is not needed, so that the next is the same whether it was or not.
-    void skip_roll(Stream stream);
+    int draw(Stream stream);  // the same, but it leaves the umpire's dice alone
 
     void tell(Audience audience, Topic topic, const char* rule, std::string text,
               std::span<const Spot> path = {});

@@ -79,6 +79,7 @@ private:
         ++tally[pb::Order::descriptor()->FindFieldByNumber(order.kind_case())->name()];
         record(std::get<pb::Entry>(verdict));
         if (replayed_.state() != game_.state()) return "its events replay to another position";
+        if (draws_logged_ != game_.state().dice.drawn) return "the log does not account for a die";
         std::string fault = fault_in_position(game_);
         for (Onlooker& onlooker : onlookers_) fault += onlooker.fault_in_change(game_);
         return fault.empty() ? fault : fault + ", after " + order.ShortDebugString();
@@ -86,6 +87,13 @@ private:
 
     void record(const pb::Entry& entry) {
         game_.apply(entry);
+        // `sambre verify` wants each stream's draws in the log, once and in order.
+        for (const pb::Report& report : entry.reports()) {
+            for (const unsigned draw : report.draws()) {
+                auto& due = draws_logged_.at(draw % 4);
+                EXPECT_EQ(draw / 4, due++) << report.entry().text();
+            }
+        }
         // Without its mark for undo, so that the events alone must lead to the position.
         pb::Entry stored;
         stored.mutable_events()->ParseFromString(entry.events().SerializeAsString());
@@ -96,6 +104,7 @@ private:
     std::map<pb::Seat, std::unique_ptr<bot::Bot>> bots_;
     std::vector<Onlooker> onlookers_;
     std::minstd_rand picks_;
+    decltype(rules::State{}.dice.drawn) draws_logged_{};
 };
 
 TEST(RandomGames, EndWithNoDeadEndAndNoBrokenInvariant) {

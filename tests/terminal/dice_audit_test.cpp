@@ -44,7 +44,17 @@ TEST_F(Audit, AChangedDieIsCaught) {
 
 TEST_F(Audit, ADiePassedOverIsCaught) {
     rolls.mutable_rolls()->DeleteSubrange(1, 1);
-    EXPECT_THAT(audit().faults, one_fault("1 draw that no line"));
+    EXPECT_THAT(audit().faults, one_fault("draw 2 of stream 1, where draw 1 was due"));
+}
+
+TEST_F(Audit, ADieUsedAgainIsCaught) {
+    *rolls.add_rolls() = rolls.rolls(0);
+    EXPECT_THAT(audit().faults, one_fault("draw 0 of stream 1, where draw 3 was due"));
+}
+
+TEST_F(Audit, DiceOutOfOrderAreCaught) {
+    rolls.mutable_rolls()->SwapElements(1, 2);
+    EXPECT_THAT(audit().faults, testing::Contains(testing::HasSubstr("where draw 1 was due")));
 }
 
 TEST_F(Audit, OnlyAnUmpireMayFixADie) {

@@ -70,16 +70,20 @@ bool carry_dispatch(Play& play, PieceId id, const Dispatch& dispatch) {
                                    [&](CampaignHex hex) { return truth.occupied.has(hex); });
     const bool blind = play.rules.double_blind();
     if (dispatch.risks > 0) play.reveal();
-    if (blind && risks == 0) play.skip_roll(secret(side));
-    const int die = risks > 0 ? play.roll(secret(side)) : 1;
+    int die = 1;
+    std::string roll;
+    if (risks > 0) {
+        die = play.roll(secret(side));
+        roll =
+            fmt::format(" (die {}, less {} for enemy zones of control; 1 is needed)", die, risks);
+    } else if (blind) {
+        // So that the side's next die is the same whether this one was needed or not.
+        roll = fmt::format(" (die {}, which is not needed)", play.draw(secret(side)));
+    }
     const bool arrives = die - risks >= 1 && !taken;
 
     const std::string outcome =
         fmt::format("The command to {} {}", play.name(id), arrives ? "arrives" : "is lost");
-    const std::string roll =
-        risks == 0
-            ? ""
-            : fmt::format(" (die {}, less {} for enemy zones of control; 1 is needed)", die, risks);
     const std::vector<Spot> path = spots(dispatch.path);
     const Audience sender = audience_bit(seat_of(side));
     play.tell(blind ? own(side) & ~sender : own(side), Log::TOPIC_COMMAND, "3.3",
