@@ -151,7 +151,7 @@ void add_limits(SettingGroup add, net::Limits& net, host::Limits& host) {
     add.number("chat-characters", host.chat_characters, 1, "In one line");
     add.number("chat-bytes", host.chat_bytes, 1, "For each seat, in a whole game");
     add.number("replay-bytes", host.replay_bytes, 1024, "In one replay");
-    add.number("journal-entries", host.journal_entries, 1, "In one game");
+    add.number("journal-entries", host.journal_entries, 1, "For each seat, in one game");
     add.number("frame-bytes", net.frame_bytes, 256, "In one message from a client");
     add.number("backlog-bytes", net.backlog_bytes, 1024, "Waiting for a client that does not read");
     add.number("total-backlog-bytes", net.total_backlog_bytes, 1024, "Waiting for all clients");

@@ -9,8 +9,6 @@ namespace sambre::host {
 namespace {
 
 constexpr std::size_t longest_order = 2048;  // bytes; it is kept in the journal as it came
-// Bytes, so that short lines cannot fill the journal and stop the game.
-constexpr std::size_t least_charge_for_chat = 128;
 
 std::optional<std::string> fault_in_whisper(const Scene& scene, pb::Seat from, pb::Seat to) {
     if (scene.charter.no_moderator()) return "This game has no moderator, so no private words.";
@@ -39,7 +37,7 @@ Outcome consider_chat(const Scene& scene, pb::Seat seat, const pb::Submit& submi
     }
     Act act{scene.affairs};
     Chair& chair = chair_of(act.affairs, seat);
-    chair.set_chat_bytes(chair.chat_bytes() + std::max(words.size(), least_charge_for_chat));
+    chair.set_chat_bytes(chair.chat_bytes() + words.size());
     if (chair.chat_bytes() > scene.options.limits.chat_bytes) {
         return refusal(fmt::format("A seat may chat {} bytes in a game, and this one has.",
                                    scene.options.limits.chat_bytes));
@@ -96,11 +94,12 @@ pb::Report& announce(Act& act, pb::Seat speaker, const std::string& text) {
 }
 
 Outcome consider(const Scene& scene, pb::Seat seat, const pb::Submit& submit) {
+    // Each seat has its own share, or one could stop another's orders while its clock ran.
     const unsigned most = scene.options.limits.journal_entries;
-    if (scene.position.entries >= most && !ends_the_game(submit)) {
+    if (scene.position.entries_by(seat) >= most && !ends_the_game(submit)) {
         return refusal(
-            fmt::format("This game has reached the limit of {} entries. It can only be resigned or "
-                        "adjudicated.",
+            fmt::format("This seat has reached the limit of {} orders and lines in a game. It can "
+                        "only resign or adjudicate.",
                         most));
     }
     if (submit.to() != pb::SEAT_UNSPECIFIED && !submit.has_say()) {

@@ -193,6 +193,7 @@ void Custody::check_game(store::GameKey key) {
     const Position present = history.present();
     const Position replayed = history.after(present.entries);
     if (present.log_lengths != replayed.log_lengths ||
+        present.entries_made != replayed.entries_made ||
         present.game->snapshot().SerializeAsString() !=
             replayed.game->snapshot().SerializeAsString()) {
         throw Failure("its snapshot does not agree with its journal");

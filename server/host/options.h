@@ -20,7 +20,7 @@ struct Limits {
     unsigned messages_per_second = 2000;  // for each connection; more are read more slowly
     unsigned games_per_hour = 300;        // for each address
     unsigned connections_per_seat = 1000;
-    unsigned journal_entries = 50'000;
+    unsigned journal_entries = 25'000;  // for each seat, in a whole game
     unsigned replay_bytes = 16 * 1024 * 1024;
 };
 

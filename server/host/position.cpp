@@ -11,6 +11,7 @@ constexpr unsigned entries_between_snapshots = 64;
 
 void count_entry(Position& position, const pb::Entry& entry) {
     ++position.entries;
+    if (is_seat(entry.seat())) ++position.entries_made.at(seat_index(entry.seat()));
     for (const pb::Seat seat : all_seats) {
         position.log_lengths.at(seat_index(seat)) += witness::lines_told(entry, seat);
     }
@@ -49,6 +50,7 @@ std::optional<record::Snapshot> Position::take_snapshot_if_due() {
     *snapshot.mutable_position() = game->snapshot();
     snapshot.set_entries(entries);
     snapshot.mutable_log_lengths()->Add(log_lengths.begin(), log_lengths.end());
+    snapshot.mutable_entries_made()->Add(entries_made.begin(), entries_made.end());
     return snapshot;
 }
 
@@ -59,13 +61,15 @@ Position History::present() const {
         store::report_damage("its journal");
     }
     Position position;
-    if (!snapshot || std::cmp_not_equal(snapshot->log_lengths_size(), all_seats.size())) {
+    if (!snapshot || std::cmp_not_equal(snapshot->log_lengths_size(), all_seats.size()) ||
+        std::cmp_not_equal(snapshot->entries_made_size(), all_seats.size())) {
         return after(length);
     }
     rules::Game game = empty_;
     game.apply(snapshot->position());
     position.entries = position.snapshot_entries = snapshot->entries();
     std::ranges::copy(snapshot->log_lengths(), position.log_lengths.begin());
+    std::ranges::copy(snapshot->entries_made(), position.entries_made.begin());
     return played(std::move(game), position, length);
 }
 

@@ -33,8 +33,10 @@ struct Position {
     unsigned entries = 0;
     unsigned snapshot_entries = 0;
     std::array<unsigned, all_seats.size()> log_lengths{};
+    std::array<unsigned, all_seats.size()> entries_made{};  // by each seat
 
     unsigned log_length(pb::Seat seat) const { return log_lengths.at(seat_index(seat)); }
+    unsigned entries_by(pb::Seat seat) const { return entries_made.at(seat_index(seat)); }
     Position after(const pb::Entry& entry) const;
     std::optional<record::Snapshot> take_snapshot_if_due();
 };

@@ -50,8 +50,8 @@ bool Room::record_relink(Then then) {
 }
 
 void Room::start_thinking() {
-    if (position_.entries >= services_.options.limits.journal_entries) return;
     const pb::Seat side = affairs_.status().to_act();
+    if (position_.entries_by(side) >= services_.options.limits.journal_entries) return;
     HostedBot hosted = bots_.at(seat_index(side));
     if (const std::string& level = chair_of(affairs_, side).bot(); hosted.level != level) {
         hosted = {level, nullptr};

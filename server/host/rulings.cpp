@@ -109,6 +109,7 @@ Act pursue_proposal(const Scene& scene, Act act, pb::Seat speaker, const std::st
         return act;
     }
     act.entry = scene.game().rewind_to(*scene.earlier(act.affairs.rewind_to()).game);
+    act.entry->set_seat(speaker);
     announce(act, speaker,
              fmt::format("{} With both sides' consent, the game goes back to the start of {}.",
                          said, proposal.text()));

@@ -30,10 +30,10 @@ TEST_F(BadInput, CreationCanTakeAKeyAndIsRationed) {
     EXPECT_THAT(try_create("key: 'grognard'").error().text(), HasSubstr("3 games an hour"));
 }
 
-TEST_F(BadInput, AFloodOfOrdersOrChatIsRefusedButAFullJournalCanStillBeResigned) {
+TEST_F(BadInput, AFloodOfOrdersOrChatIsRefused) {
     options.limits.orders_per_second = 1;
     options.limits.chat_lines_per_minute = 2;
-    options.limits.journal_entries = 3;
+    options.limits.journal_entries = 2;
     const auto links = create();
     Player french = join(links.french());
     const auto flood = [&](const std::string& request) {
@@ -42,9 +42,31 @@ TEST_F(BadInput, AFloodOfOrdersOrChatIsRefusedButAFullJournalCanStillBeResigned)
         return answer.error().text();
     };
     EXPECT_THAT(flood("submit { say: 'again' }"), HasSubstr("2 lines a minute"));
-    EXPECT_THAT(french.order("end").refusal().reason(), HasSubstr("limit of 3 entries"));
+    EXPECT_THAT(french.order("end").refusal().reason(), HasSubstr("limit of 2 orders"));
     EXPECT_THAT(flood("submit { order { undo {} } }"), HasSubstr("1 orders a second"));
-    EXPECT_TRUE(join(links.coalition()).order("resign").accepted());
+}
+
+TEST_F(BadInput, ASeatThatFillsItsShareOfTheJournalStopsOnlyItself) {
+    options.limits.journal_entries = 70;  // past a snapshot
+    const auto links = create();
+    {
+        Player coalition = join(links.coalition());
+        for (int i = 0; i < 70; ++i)
+            ASSERT_TRUE(coalition.order("standing losses even").accepted());
+    }
+    stop();
+    Player coalition = join(links.coalition());
+    EXPECT_THAT(coalition.submit("say: 'more'").refusal().reason(), HasSubstr("limit of 70"));
+    EXPECT_TRUE(join(links.french()).order("end").accepted());
+    EXPECT_TRUE(join(links.moderator()).submit("ruling { pause: true }").accepted());
+    EXPECT_TRUE(coalition.order("resign").accepted());
+}
+
+TEST_F(BadInput, GoingBackAgainstTheComputerCountsAgainstThePlayer) {
+    options.limits.journal_entries = 1;
+    Player french = join(create("coalition_bot: 'random'").french());
+    EXPECT_TRUE(french.submit("ruling { rewind { turn: 0 } }").accepted());
+    EXPECT_FALSE(french.submit("ruling { rewind { turn: 0 } }").accepted());
 }
 
 TEST_F(BadInput, ChatOrdersAndReplaysAreBoundedInSize) {
