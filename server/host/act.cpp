@@ -9,6 +9,9 @@ namespace sambre::host {
 namespace {
 
 constexpr std::size_t longest_order = 2048;  // bytes; it is kept in the journal as it came
+// Deadlines are looked for every second. One that is found this much later passed while the game
+// could not be played: the server was down or its disk full, or the game was in a backup.
+constexpr Moment seconds_of_an_outage = 10;
 
 std::optional<std::string> fault_in_whisper(const Scene& scene, pb::Seat from, pb::Seat to) {
     if (scene.charter.no_moderator()) return "This game has no moderator, so no private words.";
@@ -142,8 +145,16 @@ Outcome consider_order(const Scene& scene, pb::Seat seat, const pb::Order& order
 Act running_out_of_time(const Scene& scene) {
     const pb::Seat side = scene.affairs.running();
     Act act{scene.affairs};
-    chair_of(act.affairs, side).set_out_of_time(true);
     owe_notice(chair_of(act.affairs, side), scene.now);
+    if (scene.now - deadline_of(scene.affairs) >= seconds_of_an_outage) {
+        const unsigned seconds = reprieve(act.affairs, scene.now);
+        announce(act, pb::SEAT_UNSPECIFIED,
+                 fmt::format("The server could take no orders when time ran out for {}, which has "
+                             "{} more.",
+                             scene.name(side), duration_text(seconds)));
+        return act;
+    }
+    chair_of(act.affairs, side).set_out_of_time(true);
     const bool forfeit = scene.affairs.time().forfeit();
     if (forfeit) act.entry = scene.game().adjudicate(other_side(side));
     announce(act, pb::SEAT_UNSPECIFIED,

@@ -81,6 +81,20 @@ void extend_clock(record::Affairs& affairs, pb::Seat side, unsigned seconds, Mom
     chair.set_out_of_time(false);
 }
 
+void begin_phase_again(record::Affairs& affairs, Moment now) {
+    if (!affairs.has_time()) return;
+    charge_running_clock(affairs, now);
+    renew_phase_allowances(affairs);
+}
+
+unsigned reprieve(record::Affairs& affairs, Moment now) {
+    const unsigned seconds =
+        std::max({affairs.time().phase_seconds(), affairs.time().bank_seconds() / 10, 1U});
+    charge_running_clock(affairs, now);
+    chair_of(affairs, affairs.running()).set_phase_left(seconds);
+    return seconds;
+}
+
 Moment deadline_of(const record::Affairs& affairs) {
     if (!is_side(affairs.running())) return 0;
     return affairs.running_since() + seconds_left(chair_of(affairs, affairs.running()));

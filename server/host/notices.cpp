@@ -208,13 +208,12 @@ std::string notice_text(const record::Charter& charter, const record::Affairs& a
                               charter.settings().scenario(), fmt::gmtime(charter.created()))
                 : fmt::format("Sambre, \"{}\"", charter.title());
     if (is_over(affairs)) return fmt::format("{} is over. {}", game, status.result());
-    if (std::ranges::count(affairs.proposal().awaited(), side) > 0) {
-        return fmt::format("{}: your consent is asked to go back to {}.", game,
-                           affairs.proposal().text());
-    }
-    if (status.to_act() != side || affairs.paused()) return {};
+    const bool asked = std::ranges::count(affairs.proposal().awaited(), side) > 0;
+    const std::string consent = "consent is asked to go back to " + affairs.proposal().text() + ".";
+    if (status.to_act() != side || affairs.paused()) return asked ? game + ": your " + consent : "";
     std::string text = fmt::format("{}: it is your turn, as {}, on {}.", game,
                                    seat_name(module, side), status.turn().label());
+    if (asked) text += " Your " + consent;
     if (chair_of(affairs, side).out_of_time()) return text + " Your time has run out.";
     if (const Moment deadline = deadline_of(affairs); deadline != 0) {
         text += fmt::format(" Your time runs out at {:%H:%M UTC on %d %B}.", fmt::gmtime(deadline));

@@ -15,15 +15,24 @@ Act ruled(Act act, const std::string& deed) {
     return act;
 }
 
+// The side to act may have gone away while the game stood still.
+void recall_to_play(const Scene& scene, Act& act) {
+    const pb::Seat side = scene.game().to_act();
+    if (is_side(side)) owe_notice(chair_of(act.affairs, side), scene.now);
+}
+
+void close_proposal(const Scene& scene, Act& act) {
+    if (act.affairs.has_proposal()) recall_to_play(scene, act);
+    act.affairs.clear_proposal();
+}
+
 Outcome pause_game(const Scene& scene, bool paused) {
     if (paused == scene.affairs.paused()) {
         return refusal(paused ? "The game is already paused." : "The game is not paused.");
     }
     Act act{scene.affairs};
     act.affairs.set_paused(paused);
-    if (const pb::Seat side = scene.game().to_act(); !paused && is_side(side)) {
-        owe_notice(chair_of(act.affairs, side), scene.now);
-    }
+    if (!paused) recall_to_play(scene, act);
     return ruled(std::move(act), paused ? "pauses the game" : "resumes the game");
 }
 
@@ -53,7 +62,7 @@ Outcome reseat(const Scene& scene, const pb::Ruling::Reseat& ruling) {
     if (!is_side(seat)) return refusal("The computer can only play a side.");
     if (const auto fault = fault_in_level(ruling.bot())) return refusal(*fault);
     act.link.emplace().set_seat(seat);
-    act.affairs.clear_proposal();  // it may be waiting for the player who has gone
+    close_proposal(scene, act);  // it may be waiting for the player who has gone
     return ruled(std::move(act),
                  fmt::format("hands {} to the computer ({})", scene.name(seat), ruling.bot()));
 }
@@ -113,7 +122,8 @@ Act pursue_proposal(const Scene& scene, Act act, pb::Seat speaker, const std::st
     announce(act, speaker,
              fmt::format("{} With both sides' consent, the game goes back to the start of {}.",
                          said, proposal.text()));
-    act.affairs.clear_proposal();
+    close_proposal(scene, act);
+    begin_phase_again(act.affairs, scene.now);
     return act;
 }
 
@@ -191,7 +201,7 @@ Outcome consider_consent(const Scene& scene, pb::Seat seat, const pb::Consent& c
     const std::string who = capitalised(scene.name(seat));
     if (!consent.given() && seat != pb::SEAT_SPECTATOR) {
         announce(act, seat, fmt::format("{} declines to go back, and the game goes on.", who));
-        act.affairs.clear_proposal();
+        close_proposal(scene, act);
         return act;
     }
     auto& awaited = *act.affairs.mutable_proposal()->mutable_awaited();

@@ -79,6 +79,19 @@ TEST_F(Notices, OneThatFailsIsTriedAgainEvenAfterARestart) {
     EXPECT_TRUE(eventually([&] { return chair().notice_due() == 0; }));
 }
 
+TEST_F(Notices, AProposalHidesNoTurnAndItsEndIsToldToTheSideToAct) {
+    subscribe_and_pass_the_turn("SHAPE_NTFY", origin);
+    take_call();
+    ASSERT_TRUE(eventually([&] { return chair().notice_due() == 0; }));
+    Player french = join(links.french());
+    french.submit("ruling { rewind { turn: 0 } }");
+    EXPECT_THAT(take_call(), HasSubstr("on 14 June. Your consent is asked to go back"));
+    ASSERT_TRUE(eventually([&] { return chair().notice_due() == 0; }));
+    french.submit("consent { proposal: " + std::to_string(french.table().proposal().number()) +
+                  "}");
+    EXPECT_THAT(take_call(), testing::EndsWith("as the Coalition side, on 14 June."));
+}
+
 TEST_F(Notices, MailGoesThroughTheOperatorsRelay) {
     subscribe_and_pass_the_turn("SHAPE_MAIL", "arthur@example.org");
     Loopback session = mock.accept_one();

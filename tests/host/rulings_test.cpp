@@ -13,11 +13,14 @@ protected:
         coalition = join(links.coalition());
         moderator = join(links.moderator());
     }
-    void restart() {
+    void leave_and_stop() {
         french.wire = nullptr;
         coalition.wire = nullptr;
         moderator.wire = nullptr;
         stop();
+    }
+    void restart() {
+        leave_and_stop();
         seat_everyone();
     }
     pb::Reply rule(const std::string& ruling) {
@@ -148,6 +151,39 @@ TEST_F(Rulings, RunningOutIsRecordedOnceAndTheModeratorCanExtend) {
 
     rule("extend { seat: SEAT_FRENCH seconds: 60 }");
     EXPECT_EQ(moderator.table().deadline(), now + 60);
+    EXPECT_TRUE(french.order("end").accepted());
+}
+
+TEST_F(Rulings, GoingBackToTheStartOfThisPhaseRenewsItsTime) {
+    seat_everyone("time { phase_seconds: 100 bank_seconds: 1000 }");
+    pass(130);
+    french.submit("ruling { rewind { turn: 0 } }");
+    ASSERT_TRUE(consent(coalition, true).accepted());
+    EXPECT_EQ(french.caught_up().table().deadline(), now + 100 + 970);
+}
+
+TEST_F(Rulings, NobodyForfeitsForADeadlineThatPassedWhileTheServerWasDown) {
+    seat_everyone("time { phase_seconds: 3600 bank_seconds: 600 forfeit: true }");
+    leave_and_stop();
+    now += 86400;
+    seat_everyone();
+    EXPECT_THAT(french.caught_up().log(), HasSubstr("the French side, which has 1 hour more."));
+    EXPECT_EQ(french.table().deadline(), now + 3600);
+    pass(3600);
+    EXPECT_EQ(french.caught_up().view().status().winner(), pb::SEAT_COALITION);
+}
+
+TEST_F(Rulings, NorForOneThatPassedWhileTheDiskWasFull) {
+    seat_everyone("time { bank_seconds: 600 forfeit: true }");
+    {
+        const FullDisk full;
+        pass(600);
+        EXPECT_FALSE(french.order("end").accepted());
+        now += 60;
+        french.caught_up();  // so that no forfeit is still on its way to the disk
+    }
+    pass(0);
+    EXPECT_EQ(french.caught_up().table().deadline(), now + 60);
     EXPECT_TRUE(french.order("end").accepted());
 }
 
