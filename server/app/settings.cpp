@@ -143,6 +143,8 @@ void add_limits(SettingGroup add, net::Limits& net, host::Limits& host) {
     add.number("connections-per-address", net.connections_per_address, 0, "0: no limit");
     add.number("connections-per-seat", host.connections_per_seat, 1, "");
     add.number("games-per-hour", host.games_per_hour, 0, "For each address; 0: no limit");
+    add.number("seatings-per-minute", host.seatings_per_minute, 0,
+               "Links opened from each address; 0: no limit");
     add.number("orders-per-second", host.orders_per_second, 0, "For each seat; 0: no limit");
     add.number("messages-per-second", host.messages_per_second, 0,
                "For each connection; 0: no limit");

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
+#include <mutex>
+#include <string>
 
 namespace sambre::host {
 
@@ -40,6 +43,26 @@ private:
     double most_;
     double left_;
     Clock::time_point counted_ = Clock::now();
+};
+
+// One allowance for each name, of so many in a period. Any thread may call it.
+class Allowances {
+public:
+    Allowances(unsigned most, Allowance::Seconds period) : fresh_(most / period.count(), most) {}
+
+    bool take(const std::string& name) {
+        const std::lock_guard lock(mutex_);
+        return by_name_.try_emplace(name, fresh_).first->second.take();
+    }
+    void forget_the_full() {
+        const std::lock_guard lock(mutex_);
+        std::erase_if(by_name_, [](const auto& named) { return Allowance(named.second).full(); });
+    }
+
+private:
+    const Allowance fresh_;
+    std::mutex mutex_;
+    std::map<std::string, Allowance> by_name_;
 };
 
 }  // namespace sambre::host

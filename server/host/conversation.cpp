@@ -102,6 +102,7 @@ void Conversation::greet(const RequestPtr& request) {
         message.mutable_welcome()->set_protocol(protocol_version);
         return request->answer(message);
     }
+    host_.check_may_sit(address_);
     stage_ = Stage::seated;
     guest_->without_module = hello.without_module();
     guest_->link_hash = store::sha256(hello.secret());

@@ -62,10 +62,8 @@ void Host::tick() {
     for (const store::GameKey key : due) {
         if (!services_.failed_lately(key)) room(key)->wake();
     }
-    const std::lock_guard lock(mutex_);
-    for (auto it = creations_.begin(); it != creations_.end();) {
-        it = it->second.full() ? creations_.erase(it) : std::next(it);
-    }
+    creations_.forget_the_full();
+    seatings_.forget_the_full();
 }
 
 // A room lives until its last write has ended, so the next one for that game reads all of them.
@@ -99,6 +97,13 @@ void Host::end_lease() {
     if (--leases_ == 0) changed_.notify_all();
 }
 
+void Host::check_may_sit(const std::string& address) {
+    if (seatings_.take(address)) return;
+    throw Rejection(pb::Error::CODE_LIMIT,
+                    fmt::format("One address may open {} links a minute.",
+                                services_.options.limits.seatings_per_minute));
+}
+
 void Host::list_modules(const Request& request) {
     pb::ServerMessage message;
     pb::Catalogue& catalogue = *message.mutable_catalogue() = services_.library.catalogue();
@@ -109,11 +114,10 @@ void Host::list_modules(const Request& request) {
 
 // A wrong key counts against the address too, so that keys cannot be guessed quickly.
 void Host::check_may_create(const pb::CreateGame& request, const std::string& address) {
-    const unsigned most = services_.options.limits.games_per_hour;
-    const std::lock_guard lock(mutex_);
-    if (!creations_.try_emplace(address, most / 3600.0, most).first->second.take()) {
+    if (!creations_.take(address)) {
         throw Rejection(pb::Error::CODE_LIMIT,
-                        fmt::format("One address may create {} games an hour.", most));
+                        fmt::format("One address may create {} games an hour.",
+                                    services_.options.limits.games_per_hour));
     }
     const std::string& key = services_.options.creation_key;
     if (key.empty() || store::sha256(key) == store::sha256(request.key())) return;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <condition_variable>
-#include <map>
 #include <memory>
 #include <mutex>
 #include <thread>
@@ -33,6 +32,9 @@ public:
     // Keeps the host from being destroyed.
     std::shared_ptr<void> lease();
 
+    // Taking a seat is dear, since the game may have to be opened and its whole log read.
+    void check_may_sit(const std::string& address);
+
     // What needs no seat.
     void list_modules(const Request& request);
     void create_game(const RequestPtr& request, const std::string& address);
@@ -47,7 +49,8 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     std::unordered_map<store::GameKey, std::weak_ptr<Room>> rooms_;
-    std::map<std::string, Allowance> creations_;  // by address
+    Allowances creations_{services_.options.limits.games_per_hour, std::chrono::hours(1)};
+    Allowances seatings_{services_.options.limits.seatings_per_minute, std::chrono::minutes(1)};
     unsigned leases_ = 0;
     std::thread ticker_;
 };

@@ -193,9 +193,8 @@ bool MailRation::take(const std::string& address) {
     box.erase(std::min(box.find_first_of("+@"), box.size()));
     std::erase(box, '.');
     box += "@" + mail_domain_of(address);
-    const std::lock_guard lock(mutex_);
-    std::erase_if(boxes_, [](auto& known) { return Allowance(known.second).full(); });
-    return boxes_.try_emplace(box, a_day / 86400.0, a_day).first->second.take();
+    boxes_.forget_the_full();
+    return boxes_.take(box);
 }
 
 std::string notice_text(const record::Charter& charter, const record::Affairs& affairs,

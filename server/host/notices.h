@@ -1,8 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <map>
-#include <mutex>
 #include <optional>
 #include <string>
 
@@ -27,8 +25,7 @@ public:
     bool take(const std::string& address);
 
 private:
-    std::mutex mutex_;
-    std::map<std::string, Allowance> boxes_;
+    Allowances boxes_{a_day, std::chrono::days(1)};
 };
 
 // Empty if the game no longer waits for that side.

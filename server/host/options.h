@@ -19,6 +19,7 @@ struct Limits {
     unsigned orders_per_second = 200;     // for each seat, which may save up 30 seconds' worth
     unsigned messages_per_second = 2000;  // for each connection; more are read more slowly
     unsigned games_per_hour = 300;        // for each address
+    unsigned seatings_per_minute = 600;   // for each address
     unsigned connections_per_seat = 1000;
     unsigned journal_entries = 25'000;  // for each seat, in a whole game
     unsigned replay_bytes = 16 * 1024 * 1024;

@@ -50,7 +50,12 @@ export function plant(job) {
 export const dropFromCache = () =>
   execFileSync("dd", [`if=${data}/sambre.db`, "iflag=nocache", "count=0", "status=none"]);
 
-const noLimits = ["connections-per-address", "orders-per-second", "messages-per-second"];
+const noLimits = [
+  "connections-per-address",
+  "seatings-per-minute",
+  "orders-per-second",
+  "messages-per-second",
+];
 export const sambre = {
   dialect: "sambre",
   command: [

@@ -30,6 +30,17 @@ TEST_F(BadInput, CreationCanTakeAKeyAndIsRationed) {
     EXPECT_THAT(try_create("key: 'grognard'").error().text(), HasSubstr("3 games an hour"));
 }
 
+TEST_F(BadInput, OpeningLinksIsRationed) {
+    options.limits.seatings_per_minute = 2;
+    const auto links = create();
+    EXPECT_EQ(connect().greet("guess").error().code(), pb::Error::CODE_UNKNOWN_LINK);
+    Player french = join(links.french());
+    const pb::Error error = connect().greet(links.spectator()).error();
+    EXPECT_THAT(error.text(), HasSubstr("2 links a minute"));
+    EXPECT_TRUE(error.fatal());
+    EXPECT_TRUE(french.order("end").accepted());
+}
+
 TEST_F(BadInput, AFloodOfOrdersOrChatIsRefused) {
     options.limits.orders_per_second = 1;
     options.limits.chat_lines_per_minute = 2;
