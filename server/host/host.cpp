@@ -62,6 +62,7 @@ void Host::tick() {
     for (const store::GameKey key : due) {
         if (!services_.failed_lately(key)) room(key)->wake();
     }
+    services_.forget_removed_games();
     creations_.forget_the_full();
     seatings_.forget_the_full();
 }

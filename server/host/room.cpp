@@ -170,7 +170,7 @@ void Room::publish(Position next, const store::Amendment& saved) {
 }
 
 void Room::dismiss_if_removed() {
-    if (services_.store.read()->find_game(charter_.id()) == key_) return;
+    if (services_.store.read()->has_game(key_)) return;
     for (const pb::Seat seat : all_seats) {
         audience_.dismiss(seat, {pb::Error::CODE_UNKNOWN_LINK,
                                  "The server's operator has removed this game.", true});

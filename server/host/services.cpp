@@ -39,6 +39,14 @@ bool Services::failed_lately(store::GameKey game) {
            options.now() < failed->second + seconds_before_reopening;
 }
 
+void Services::forget_removed_games() {
+    auto tables = store.read();
+    const std::lock_guard lock(mutex_);
+    std::erase_if(failed_openings_,
+                  [&](const auto& game) { return !tables->has_game(game.first); });
+    metrics.damaged_games.Set(failed_openings_.size());
+}
+
 void Services::note_failed_write(const store::Failure& failure) {
     metrics.writes_failed.Increment();
     const std::lock_guard lock(mutex_);

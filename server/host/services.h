@@ -31,6 +31,7 @@ struct Services {
     // A game that is damaged is left alone for a while, unless somebody asks for it.
     void note_opening(store::GameKey game, bool succeeded);
     bool failed_lately(store::GameKey game);
+    void forget_removed_games();
     // Logs a failed write, but not each of the thousands that a full disk causes.
     void note_failed_write(const store::Failure& failure);
 

@@ -37,6 +37,10 @@ std::optional<GameKey> Tables::find_game(std::string_view id) {
     return rows.number(0);
 }
 
+bool Tables::has_game(GameKey game) {
+    return database_.query("SELECT 1 FROM games WHERE key = ?", game).next();
+}
+
 std::optional<Seating> Tables::find_link(std::string_view hash) {
     Rows rows =
         database_.query("SELECT game, seat, unrecorded FROM links WHERE hash = ?", Blob{hash});
@@ -159,9 +163,7 @@ GameKey Tables::add_game(const record::Dossier& dossier, Moment due) {
 
 void Tables::amend(const Amendment& amendment) {
     const GameKey game = amendment.game;
-    if (!database_.query("SELECT 1 FROM games WHERE key = ?", game).next()) {
-        throw Failure("the game has been removed");
-    }
+    if (!has_game(game)) throw Failure("the game has been removed");
     if (amendment.line) add_line(game, amendment.number, *amendment.line);
     if (const auto& link = amendment.link) {
         // The operator may have replaced it since the amendment was drawn up, and his link stands.

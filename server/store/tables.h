@@ -43,6 +43,7 @@ public:
 
     std::vector<std::pair<GameKey, std::string>> games();  // with their ids, oldest first
     std::optional<GameKey> find_game(std::string_view id);
+    bool has_game(GameKey game);
     std::optional<Seating> find_link(std::string_view hash);
     std::vector<GameKey> games_due(Moment now);
 

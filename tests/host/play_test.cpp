@@ -301,6 +301,9 @@ TEST_F(Play, OneDamagedGameDoesNotStopTheOthers) {
     EXPECT_TRUE(error.fatal());
     EXPECT_TRUE(join(sound.french()).order("command reille").accepted());
     EXPECT_THAT(server().services().metrics.text(), HasSubstr("sambre_damaged_games 1"));
+    tamper("DELETE FROM games WHERE key = 1");
+    pass(1);
+    EXPECT_THAT(server().services().metrics.text(), HasSubstr("sambre_damaged_games 0"));
 }
 
 TEST_F(Play, AGameKeepsTheModuleThatItBeganWith) {
