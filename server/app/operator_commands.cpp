@@ -57,6 +57,20 @@ void import_game(const Errand& errand) {
     fmt::print("imported game {}\n", errand.custody(Access::create).import_game(errand.given.file));
 }
 
+// One that fails does not keep the others from their turn.
+void for_each_game(const std::vector<std::string>& ids,
+                   const std::function<void(const std::string&)>& deal_with) {
+    std::vector<std::string> failures;
+    for (const std::string& id : ids) {
+        try {
+            deal_with(id);
+        } catch (const store::Failure& failure) {
+            failures.emplace_back(failure.what());
+        }
+    }
+    if (!failures.empty()) throw store::Failure(fmt::to_string(fmt::join(failures, "\n")));
+}
+
 void archive_games(const Errand& errand) {
     const Operands& given = errand.given;
     const bool by_rule = given.finished || given.idle_days > 0;
@@ -72,17 +86,17 @@ void archive_games(const Errand& errand) {
             ids.push_back(game.id);
         }
     }
-    for (const std::string& id : ids) {
+    for_each_game(ids, [&](const std::string& id) {
         fmt::print("archived game {} as {}\n", id, custody.archive(id).string());
-    }
+    });
 }
 
 void delete_games(const Errand& errand) {
     host::Custody custody = errand.custody();
-    for (const std::string& id : errand.given.ids) {
+    for_each_game(errand.given.ids, [&](const std::string& id) {
         custody.remove(id);
         fmt::print("deleted game {}\n", id);
-    }
+    });
 }
 
 void relink_seat(const Errand& errand) {

@@ -154,8 +154,9 @@ std::filesystem::path Custody::archive(const std::string& id) {
     for (int n = 2; std::filesystem::exists(file); ++n) {
         file.replace_filename(fmt::format("{}-{}.sambre", id, n));
     }
-    const std::string bytes = game_file(dossier_of(key));
+    std::string bytes;
     try {
+        bytes = game_file(dossier_of(key));
         read_game_file(bytes);
     } catch (const Failure& failure) {
         throw Failure(fmt::format("game {} stays, for it could not be imported again: {}", id,

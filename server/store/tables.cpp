@@ -68,9 +68,10 @@ std::optional<Heading> Tables::heading(GameKey game) {
 
 std::vector<record::Link> Tables::links(GameKey game) {
     std::vector<record::Link> links;
-    for (Rows rows = database_.query("SELECT seat, hash FROM links WHERE game = ?", game);
+    for (Rows rows =
+             database_.query("SELECT seat, hash, unrecorded FROM links WHERE game = ?", game);
          rows.next();) {
-        links.push_back(link_in(rows));
+        links.emplace_back(link_in(rows)).set_unrecorded(rows.number(2) != 0);
     }
     return links;
 }
@@ -185,9 +186,9 @@ void Tables::amend(const Amendment& amendment) {
     }
 }
 
-void Tables::set_unrecorded_link(GameKey game, const record::Link& link) {
+void Tables::set_unrecorded_link(GameKey game, record::Link link) {
+    link.set_unrecorded(true);
     set_link(game, link);
-    database_.run("UPDATE links SET unrecorded = 1 WHERE hash = ?", Blob{link.hash()});
 }
 
 void Tables::remove_game(GameKey game) { database_.run("DELETE FROM games WHERE key = ?", game); }
@@ -205,8 +206,8 @@ void Tables::add_line(GameKey game, unsigned number, const record::Line& line) {
 void Tables::set_link(GameKey game, const record::Link& link) {
     database_.run("DELETE FROM links WHERE game = ? AND seat = ?", game, link.seat());
     if (link.hash().empty()) return;
-    database_.run("INSERT INTO links (hash, game, seat) VALUES (?, ?, ?)", Blob{link.hash()}, game,
-                  link.seat());
+    database_.run("INSERT INTO links VALUES (?, ?, ?, ?)", Blob{link.hash()}, game, link.seat(),
+                  static_cast<int>(link.unrecorded()));
 }
 
 }  // namespace sambre::store

@@ -49,8 +49,8 @@ public:
 
     std::optional<Heading> heading(GameKey game);
     std::vector<record::Link> links(GameKey game);
-    std::optional<record::Link> unrecorded_link(GameKey game);
-    std::optional<record::Snapshot> snapshot(GameKey game);  // none if it is damaged
+    std::optional<record::Link> unrecorded_link(GameKey game);  // as it will be once it is recorded
+    std::optional<record::Snapshot> snapshot(GameKey game);     // none if it is damaged
     unsigned journal_length(GameKey game);
     record::Line line(GameKey game, unsigned number);
     // Hands over the lines from `first` up to, but not including, `end`. Throws at a gap.
@@ -67,7 +67,7 @@ public:
     void amend(const Amendment& amendment);
     // The operator's, who may not write in the journal of a game that is being served. The game is
     // due until an amendment has set that link again.
-    void set_unrecorded_link(GameKey game, const record::Link& link);
+    void set_unrecorded_link(GameKey game, record::Link link);
     void remove_game(GameKey game);
     void touch();  // writes a page and changes nothing, to learn whether the disk takes writes
 

@@ -50,6 +50,16 @@ TEST(Hosting, MailToAnyoneIsRefusedWhereAnyoneMayCreateAGame) {
                 fails(1, "--creation-key"));
 }
 
+TEST(Hosting, AGameThatCannotBeArchivedKeepsNoOtherFromIt) {
+    const Server server;
+    server.new_game();
+    const std::string id = id_of_only_game(server);
+    const Ending ending = server.operate({"games", "archive", "elba", id});
+    EXPECT_EQ(ending.code, 1);
+    EXPECT_THAT(ending.err, HasSubstr("there is no game elba"));
+    EXPECT_THAT(ending.out, HasSubstr("archived game " + id));
+}
+
 TEST(Hosting, TheOperatorMovesAGameAndReplacesALink) {
     const Server here;
     const Server there;

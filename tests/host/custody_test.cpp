@@ -96,6 +96,14 @@ TEST_F(Operator, ALinkReplacedWhileTheServerIsStoppedIsInTheLogBeforeItIsUsed) {
                 HasSubstr("operator replaces the link for the moderator"));
 }
 
+TEST_F(Operator, ALinkReplacedJustBeforeAGameIsMovedIsInTheLogToo) {
+    create();
+    stop();
+    const std::string fresh = custody().relink(id, pb::SEAT_FRENCH);
+    custody().import_game(custody().archive(id));
+    EXPECT_THAT(join(fresh).log(), HasSubstr("operator replaces the link for the French side"));
+}
+
 TEST_F(Operator, AGameThatCouldNotBeImportedAgainIsNotArchived) {
     create();
     stop();
