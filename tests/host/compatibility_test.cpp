@@ -1,10 +1,12 @@
 // What each released version stored and said. Every later one must open it and answer it, so the
 // files in fixtures/ are never changed: a new version adds its own with record_fixtures.cpp.
-// The secret in the conversation opens only that stored game.
+// The secret in a conversation opens only that stored game.
+#include <google/protobuf/descriptor.pb.h>
 #include <google/protobuf/util/json_util.h>
 #include <google/protobuf/util/message_differencer.h>
 
 #include <boost/algorithm/hex.hpp>
+#include <set>
 #include <sstream>
 
 #include "server/host/custody.h"
@@ -35,18 +37,14 @@ struct RecordedFrame {
     }
 };
 
-std::filesystem::path fixture(const std::string& name, int version, const std::string& ending) {
-    return fixtures / (name + "-" + std::to_string(version) + ending);
-}
-
 int latest_fixtures() {
     int version = 1;
-    while (std::filesystem::exists(fixture("conversation", version + 1, ".txt"))) ++version;
+    while (std::filesystem::exists(fixtures / std::to_string(version + 1))) ++version;
     return version;
 }
 
-std::vector<RecordedFrame> recorded_conversation(int version) {
-    std::istringstream file(contents(fixture("conversation", version, ".txt")));
+std::vector<RecordedFrame> recorded_conversation(const std::filesystem::path& path) {
+    std::istringstream file(contents(path));
     std::vector<RecordedFrame> frames;
     for (std::string who, digits, json; file >> who >> digits && std::getline(file, json);) {
         frames.push_back({who == ">", boost::algorithm::unhex(digits), json});
@@ -54,13 +52,44 @@ std::vector<RecordedFrame> recorded_conversation(int version) {
     return frames;
 }
 
+using Terms = std::set<std::string>;
+
+// Of a file or a message: what a program that was written against it relies on.
+template <class Scope>
+void list_enums(const Scope& scope, const std::string& name, Terms& terms) {
+    for (const auto& choice : scope.enum_type()) {
+        for (const auto& value : choice.value()) {
+            terms.insert(name + "." + choice.name() + " " + text_of(value));
+        }
+    }
+}
+
+void list_terms(const google::protobuf::DescriptorProto& message, const std::string& above,
+                Terms& terms) {
+    const std::string name = above + "." + message.name();
+    for (const auto& field : message.field()) terms.insert(name + " " + text_of(field));
+    for (const auto& nested : message.nested_type()) list_terms(nested, name, terms);
+    list_enums(message, name, terms);
+}
+
+Terms terms_of(const google::protobuf::FileDescriptorProto& file) {
+    Terms terms;
+    for (const auto& message : file.message_type()) list_terms(message, file.package(), terms);
+    list_enums(file, file.package(), terms);
+    return terms;
+}
+
 class Compatibility : public Club, public testing::WithParamInterface<int> {
 protected:
+    static std::filesystem::path fixture(const std::string& name) {
+        return fixtures / std::to_string(GetParam()) / name;
+    }
+
     // The server may say more than it did, but not less.
-    void converse(host::Form form) {
+    void converse(const std::string& game, host::Form form) {
         DirectWire wire(server());
-        const auto frames = recorded_conversation(GetParam());
-        ASSERT_GT(frames.size(), 10);
+        const auto frames = recorded_conversation(fixture(game + ".txt"));
+        ASSERT_GE(frames.size(), 10);
         for (const RecordedFrame& frame : frames) {
             if (frame.from_client) {
                 frame.message<pb::ClientMessage>();
@@ -83,15 +112,38 @@ protected:
 
 TEST_P(Compatibility, ItsDatabaseOpensAndAnswersInBinary) {
     std::filesystem::create_directory(options.data);
-    std::filesystem::copy(fixture("database", GetParam(), ".db"),
-                          store::database_file(options.data));
-    converse(host::Form::binary);
+    std::filesystem::copy(fixture("database.db"), store::database_file(options.data));
+    for (const char* game : {"march", "battle"}) converse(game, host::Form::binary);
 }
 
-TEST_P(Compatibility, ItsExportedGameIsImportedAndAnswersInJson) {
-    host::Custody(options.data, store::Database::Access::create)
-        .import_game(fixture("game", GetParam(), ".sambre"));
-    converse(host::Form::json);
+TEST_P(Compatibility, ItsExportedGamesAreImportedAndAnswerInJson) {
+    for (const std::string game : {"march", "battle"}) {
+        host::Custody(options.data, store::Database::Access::create)
+            .import_game(fixture(game + ".sambre"));
+        converse(game, host::Form::json);
+    }
+}
+
+TEST_P(Compatibility, ItsFieldsKeepTheirNamesNumbersAndTypes) {
+    google::protobuf::FileDescriptorSet released;
+    ASSERT_TRUE(released.ParseFromString(contents(fixture("messages.binpb"))));
+    ASSERT_GT(released.file_size(), 0);
+    for (const auto& then : released.file()) {
+        const auto* file =
+            google::protobuf::DescriptorPool::generated_pool()->FindFileByName(then.name());
+        ASSERT_NE(file, nullptr) << then.name();
+        google::protobuf::FileDescriptorProto today;
+        file->CopyTo(&today);
+        const Terms kept = terms_of(today);
+        for (const std::string& term : terms_of(then)) EXPECT_TRUE(kept.contains(term)) << term;
+    }
+}
+
+TEST_P(Compatibility, ItsModuleFolderIsReadAndPlayed) {
+    module = modules::load(fixture("module"));
+    Player french = join(create().french());
+    EXPECT_THAT(french.view().pieces(), testing::Not(testing::IsEmpty()));
+    EXPECT_TRUE(french.order("end").accepted());
 }
 
 INSTANTIATE_TEST_SUITE_P(Version, Compatibility, testing::Range(1, latest_fixtures() + 1));

@@ -1,6 +1,7 @@
-// record_fixtures VERSION: writes this version's database, exported game and conversation into
-// fixtures/, for compatibility_test.cpp. It overwrites nothing.
+// record_fixtures VERSION: writes this version's messages, stored games and conversations into
+// fixtures/VERSION/, for compatibility_test.cpp. It overwrites nothing.
 #include <fmt/format.h>
+#include <google/protobuf/descriptor.pb.h>
 #include <google/protobuf/util/json_util.h>
 
 #include <set>
@@ -41,22 +42,64 @@ void keep_only(Message& message, const Paths& paths, const std::string& above) {
     }
 }
 
+std::string messages() {
+    google::protobuf::FileDescriptorSet files;
+    for (const char* name : {"proto/basics", "proto/order", "proto/view", "proto/module",
+                             "proto/wire", "proto/journal", "server/store/record"}) {
+        google::protobuf::DescriptorPool::generated_pool()
+            ->FindFileByName(std::string(name) + ".proto")
+            ->CopyTo(files.add_file());
+    }
+    return files.SerializeAsString();
+}
+
 class Recorder : Club {
 public:
-    void record(const std::string& version) {
-        const std::filesystem::path fixtures = SAMBRE_SOURCE_DIR "/tests/host/fixtures";
-        const auto links = create("title: 'Across the Sambre' time { bank_seconds: 864000 }");
-        const unsigned log_length = play_a_while(links);
-        stop();
-        store::back_up(options.data, fixtures / ("database-" + version + ".db"));
-        host::Custody(options.data, store::Database::Access::write)
-            .export_game(id, fixtures / ("game-" + version + ".sambre"));
-        converse(links.french(), log_length);
-        store::write_new_file(fixtures / ("conversation-" + version + ".txt"), transcript_);
+    void record(const std::filesystem::path& set) {
+        std::filesystem::create_directories(set);
+        store::write_new_file(set / "messages.binpb", messages());
+        std::filesystem::copy(modules::default_folder().parent_path() / "aldern", set / "module",
+                              std::filesystem::copy_options::recursive);
+        const auto export_as = [&](const char* name) {
+            stop();
+            host::Custody(options.data, store::Database::Access::write).export_game(id, set / name);
+        };
+        const auto march = create("title: 'Across the Sambre' time { bank_seconds: 864000 }");
+        const unsigned log_length = play_a_while(march);
+        export_as("march.sambre");
+        const auto battle = create(
+            "french_bot: 'basic' coalition_bot: 'basic' "
+            "settings { scenario: 'sambre' fog: FOG_DOUBLE_BLIND umpired: true }");
+        stop_in_a_battle(battle.moderator());
+        export_as("battle.sambre");
+        store::back_up(options.data, set / "database.db");
+
+        converse_as_player(march.french(), log_length);
+        store::write_new_file(set / "march.txt", std::exchange(transcript_, ""));
+        converse_as_moderator(battle.moderator());
+        store::write_new_file(set / "battle.txt", transcript_);
     }
 
 private:
     void TestBody() override {}
+
+    // It is left paused on the tactical map, with a proposal open and dice fixed.
+    void stop_in_a_battle(const std::string& secret) {
+        Player moderator = join(secret);
+        const auto under_way = [&] {
+            const pb::View& view = moderator.view();
+            return view.battle().location().map() == pb::MAP_TACTICAL &&
+                   view.status().turn().index() >= 10;
+        };
+        while (!under_way() && !moderator.over()) moderator.next();
+        for (const char* submit :
+             {"ruling { pause: true }", "ruling { reseat { seat: SEAT_COALITION } }",
+              "order { dice { dice: [6, 1] } }", "ruling { rewind { turn: 0 } }"}) {
+            if (!moderator.submit(submit).accepted()) {
+                throw std::runtime_error("the game ended; try again");
+            }
+        }
+    }
 
     // Long enough for a snapshot, with rulings and chat in the journal. Gives the French log's
     // length.
@@ -75,7 +118,7 @@ private:
 
     // Of each answer it keeps what follows from the stored game and the protocol, and not what a
     // corrected rule or a better wording would change.
-    void converse(const std::string& secret, unsigned log_length) {
+    void converse_as_player(const std::string& secret, unsigned log_length) {
         wire_.emplace(server());
         exchange(
             fmt::format("hello {{ protocol: 1 secret: '{}' log_seen: {} without_module: true }}",
@@ -99,6 +142,28 @@ private:
         exchange("submit { client: 'fixture' number: 4 order { resign {} } }",
                  {"table.dice_seed", "reply.number", "reply.accepted"});
         exchange("audit {}", {"rolls.dice_hash", "rolls.dice_seed"});
+        wire_.reset();
+    }
+
+    void converse_as_moderator(const std::string& secret) {
+        Paths kept{"welcome.seat",      "welcome.log_length", "welcome.game.settings",
+                   "welcome.table",     "welcome.view.works", "welcome.view.battle",
+                   "welcome.view.queue"};
+        for (const char* field : {"id", "army", "place", "hex", "strength", "reduced", "leader",
+                                  "column", "activity"}) {
+            kept.insert(std::string("welcome.view.pieces.") + field);
+        }
+        for (const char* field : {"id", "demoralised", "headquarters", "commands_left",
+                                  "administrative_points", "cut_off", "pontoons"}) {
+            kept.insert(std::string("welcome.view.armies.") + field);
+        }
+        wire_.emplace(server());
+        exchange("hello { protocol: 1 secret: '" + secret + "' without_module: true }", kept);
+        exchange("look_as { seat: SEAT_COALITION }",
+                 {"welcome.log_length", "welcome.view.markers.location", "welcome.view.memories"});
+        exchange("list_modules {}", {});
+        exchange("submit { ruling { adjudicate { winner: SEAT_FRENCH } } }", {"reply.accepted"});
+        exchange("audit {}", {"rolls.dice_seed", "rolls.rolls.draws", "rolls.rolls.entry.dice"});
         wire_.reset();
     }
 
@@ -131,7 +196,8 @@ private:
 
 int main(int argc, char** argv) try {
     if (argc != 2) throw std::runtime_error("give the number of the new set, such as 2");
-    sambre::test::Recorder().record(argv[1]);
+    sambre::test::Recorder().record(
+        std::filesystem::path(SAMBRE_SOURCE_DIR "/tests/host/fixtures") / argv[1]);
     return 0;
 } catch (const std::exception& error) {
     std::fprintf(stderr, "record_fixtures: %s\n", error.what());
