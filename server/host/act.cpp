@@ -147,11 +147,12 @@ Act running_out_of_time(const Scene& scene) {
     Act act{scene.affairs};
     owe_notice(chair_of(act.affairs, side), scene.now);
     if (scene.now - deadline_of(scene.affairs) >= seconds_of_an_outage) {
-        const unsigned seconds = reprieve(act.affairs, scene.now);
-        announce(act, pb::SEAT_UNSPECIFIED,
-                 fmt::format("The server could take no orders when time ran out for {}, which has "
-                             "{} more.",
-                             scene.name(side), duration_text(seconds)));
+        act.affairs.set_running_since(scene.now);  // with nothing charged
+        announce(
+            act, pb::SEAT_UNSPECIFIED,
+            fmt::format("The server could take no orders when time ran out for {}, which has "
+                        "{} again.",
+                        scene.name(side), duration_text(deadline_of(act.affairs) - scene.now)));
         return act;
     }
     chair_of(act.affairs, side).set_out_of_time(true);

@@ -87,14 +87,6 @@ void begin_phase_again(record::Affairs& affairs, Moment now) {
     renew_phase_allowances(affairs);
 }
 
-unsigned reprieve(record::Affairs& affairs, Moment now) {
-    const unsigned seconds =
-        std::max({affairs.time().phase_seconds(), affairs.time().bank_seconds() / 10, 1U});
-    charge_running_clock(affairs, now);
-    chair_of(affairs, affairs.running()).set_phase_left(seconds);
-    return seconds;
-}
-
 Moment deadline_of(const record::Affairs& affairs) {
     if (!is_side(affairs.running())) return 0;
     return affairs.running_since() + seconds_left(chair_of(affairs, affairs.running()));

@@ -27,8 +27,6 @@ inline constexpr unsigned longest_clock = 3660 * 86400;  // keeps deadlines with
 void set_clocks(record::Affairs& affairs, const pb::TimeControl& time, Moment now);
 void extend_clock(record::Affairs& affairs, pb::Seat side, unsigned seconds, Moment now);
 void begin_phase_again(record::Affairs& affairs, Moment now);
-// Gives the running clock, which has run out, more for this phase. Returns how many seconds.
-unsigned reprieve(record::Affairs& affairs, Moment now);
 Moment deadline_of(const record::Affairs& affairs);                 // 0 if no clock runs
 bool time_has_run_out(const record::Affairs& affairs, Moment now);  // and is not yet recorded
 

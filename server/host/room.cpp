@@ -38,7 +38,12 @@ void Room::serve(RequestPtr request) {
     post([this, request = std::move(request)] {
         request->attempt([&] {
             open();
-            dispatch(request);
+            // A game can still be looked at when the disk is full, so it is served either way.
+            const auto go_on = [this, request](const store::Amendment* saved) {
+                if (saved != nullptr) return serve(request);
+                request->attempt([&] { dispatch(request); });
+            };
+            if (!record_deadline(go_on)) dispatch(request);
         });
     });
 }
@@ -59,7 +64,7 @@ void Room::wake() {
         } catch (const Rejection&) {
             return;  // it has been logged, and there is nobody to tell
         }
-        if (!record_relink([](const store::Amendment*) {})) attend();
+        if (!record_deadline(nothing_more) && !record_relink(nothing_more)) attend();
     });
 }
 

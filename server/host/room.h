@@ -27,6 +27,7 @@ public:
 private:
     // Called once an act has been shown, or with null if it could not be saved.
     using Then = std::function<void(const store::Amendment* saved)>;
+    static void nothing_more(const store::Amendment*) {}
 
     struct Pending;
 
@@ -55,6 +56,7 @@ private:
 
     // room_duties.cpp: what happens unasked, and the bots' hints.
     void attend();
+    bool record_deadline(Then then);
     bool record_relink(Then then);
     void start_thinking();
     void play_for_bot(pb::Seat side, const pb::Order& order);

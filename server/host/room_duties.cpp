@@ -14,8 +14,6 @@ constexpr Moment notice_wait_while_present = 300;
 constexpr Moment first_notice_retry = 15;  // seconds, doubling each time
 constexpr unsigned most_notice_attempts = 10;
 
-void nothing_more(const store::Amendment*) {}
-
 // Runs on a bot's thread, where nothing may throw past the job's last step.
 std::optional<pb::Order> thought(std::shared_ptr<bot::Bot>& bot, const std::string& level,
                                  const rules::Game& game, pb::Seat side, unsigned threads) {
@@ -32,14 +30,19 @@ std::optional<pb::Order> thought(std::shared_ptr<bot::Bot>& bot, const std::stri
 
 // Commits at most once, and is called again after any commit.
 void Room::attend() {
-    if (services_.stopping) return;
-    if (time_has_run_out(affairs_, services_.options.now())) {
-        return commit(running_out_of_time(scene()), {}, nothing_more);
-    }
+    if (services_.stopping || record_deadline(nothing_more)) return;
     if (bot_to_act(affairs_) && !thinking_) start_thinking();
     for (const pb::Seat side : both_sides) {
         if (send_notice(side)) return;
     }
+}
+
+// Returns whether a deadline has passed, in which case it commits what comes of that. It goes
+// before any other act, which would charge the clock for an outage.
+bool Room::record_deadline(Then then) {
+    const bool passed = time_has_run_out(affairs_, services_.options.now());
+    if (passed) commit(running_out_of_time(scene()), {}, std::move(then));
+    return passed;
 }
 
 // Returns whether the operator has replaced a link, in which case it commits the news.

@@ -1,3 +1,4 @@
+#include "server/host/custody.h"
 #include "tests/host/club.h"
 
 namespace sambre::test {
@@ -167,9 +168,10 @@ TEST_F(Rulings, NobodyForfeitsForADeadlineThatPassedWhileTheServerWasDown) {
     leave_and_stop();
     now += 86400;
     seat_everyone();
-    EXPECT_THAT(french.caught_up().log(), HasSubstr("the French side, which has 1 hour more."));
-    EXPECT_EQ(french.table().deadline(), now + 3600);
-    pass(3600);
+    EXPECT_THAT(french.caught_up().log(),
+                HasSubstr("the French side, which has 1 hour 10 minutes again."));
+    EXPECT_EQ(french.table().deadline(), now + 4200);
+    pass(4200);
     EXPECT_EQ(french.caught_up().view().status().winner(), pb::SEAT_COALITION);
 }
 
@@ -182,9 +184,21 @@ TEST_F(Rulings, NorForOneThatPassedWhileTheDiskWasFull) {
         now += 60;
         french.caught_up();  // so that no forfeit is still on its way to the disk
     }
-    pass(0);
-    EXPECT_EQ(french.caught_up().table().deadline(), now + 60);
-    EXPECT_TRUE(french.order("end").accepted());
+    end_french_half();
+    EXPECT_FALSE(french.over());
+    EXPECT_EQ(french.table().chairs(0).seconds_left(), 600);
+}
+
+TEST_F(Rulings, NorForOneThatPassedInAnArchiveThoughTheLinkIsNew) {
+    seat_everyone("time { bank_seconds: 600 forfeit: true }");
+    leave_and_stop();
+    host::Custody custody(options.data, store::Database::Access::write);
+    links.set_french(custody.relink(id, pb::SEAT_FRENCH));
+    custody.import_game(custody.archive(id));
+    now += 86400;
+    seat_everyone();
+    EXPECT_FALSE(french.caught_up().over());
+    EXPECT_EQ(french.table().deadline(), now + 600);
 }
 
 TEST_F(Rulings, AForfeitFallsAfterARestartWithNobodyConnected) {

@@ -5,7 +5,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-const UNLIMITED = ["games-per-hour", "orders-per-second", "messages-per-second"];
+const UNLIMITED = [
+  "games-per-hour",
+  "seatings-per-minute",
+  "orders-per-second",
+  "messages-per-second",
+];
 
 /** The real server on a free port of this machine, with a data folder of its own. */
 export class Server {
