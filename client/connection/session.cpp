@@ -128,7 +128,7 @@ pb::ServerMessage Session::exchange(pb::ClientMessage message) {
     throw Unreachable(address_.url() + " did not answer.");
 }
 
-pb::ServerMessage Session::request(const pb::ClientMessage& message) {
+pb::ServerMessage Session::request(pb::ClientMessage message) {
     // A game would be created twice, and a hint is not worth a wait.
     const bool repeatable = !message.has_create_game() && !message.has_hint();
     std::optional<Clock::time_point> deadline;
@@ -136,12 +136,14 @@ pb::ServerMessage Session::request(const pb::ClientMessage& message) {
         if (!deadline) deadline = Clock::now() + policy_.patience;
         return *deadline;
     };
+    const unsigned log_seen = state_.log_size();
     bool in_doubt = false;
     while (true) {
         const bool was_connected = connected();
         try {
             if (was_connected) return exchange(message);
             connect_by(give_up_at());
+            if (message.has_submit()) message.mutable_submit()->set_log_seen(log_seen);
         } catch (const Unreachable& error) {
             in_doubt = in_doubt || (was_connected && message.has_submit());
             if (!was_connected || !repeatable || Clock::now() > give_up_at()) {

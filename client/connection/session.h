@@ -36,7 +36,7 @@ struct Policy {
 
 // A conversation with a server, which outlives its connections. It keeps the seat's view and log
 // up to date, reconnects with back-off, and resends an unanswered order under the same number, so
-// that it is played once.
+// that it is played once, or not at all if the game has moved on.
 class Session {
 public:
     using Clock = std::chrono::steady_clock;
@@ -51,7 +51,7 @@ public:
     bool connected() const { return socket_ != nullptr; }
     unsigned revision() const { return revision_; }  // rises whenever either of those changes
 
-    pb::ServerMessage request(const pb::ClientMessage& message);
+    pb::ServerMessage request(pb::ClientMessage message);
     pb::Reply submit(pb::Submit submit);
     pb::Answer ask(const pb::Question& question);
     void look_as(pb::Seat seat);

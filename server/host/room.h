@@ -46,6 +46,7 @@ private:
     void join(const RequestPtr& request);
     void welcome(const Request& request, pb::Seat seat, unsigned log_seen, Moment first_opened);
     void submit(const RequestPtr& request);
+    bool is_overtaken(pb::Seat seat, const pb::Submit& submit) const;
     void ration(pb::Seat seat, const pb::Submit& submit);
     void check_may_see(const Guest& guest, pb::Seat seat) const;
     void replay(const RequestPtr& request);

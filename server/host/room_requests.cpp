@@ -125,6 +125,12 @@ void Room::submit(const RequestPtr& request) {
         }
     }
     ration(seat, submit);
+    if (is_overtaken(seat, submit)) {
+        return send_refusal(
+            *request,
+            refusal(
+                "The game has moved on since that order was given, so it has not been played."));
+    }
 
     Outcome outcome = consider(scene(), seat, submit);
     if (auto* refused = std::get_if<pb::Refusal>(&outcome)) {
@@ -143,6 +149,18 @@ void Room::submit(const RequestPtr& request) {
         send_reply(*request, std::move(reply));
     };
     commit(std::move(act), std::move(receipt), std::move(then));
+}
+
+// An order can wait for days in a laptop that was shut while its player went on elsewhere.
+bool Room::is_overtaken(pb::Seat seat, const pb::Submit& submit) const {
+    const bool timeless = !is_side(seat) || !submit.has_order() || submit.order().has_standing() ||
+                          submit.order().has_resign();
+    const unsigned seen = submit.log_seen();
+    if (timeless || seen == 0 || seen == position_.log_length(seat)) return false;
+    return seen > position_.log_length(seat) ||
+           std::ranges::any_of(
+               read_log(*services_.store.read(), key_, position_, seat, seen),
+               [](const pb::LogEntry& line) { return line.topic() != pb::LogEntry::TOPIC_CHAT; });
 }
 
 void Room::ration(pb::Seat seat, const pb::Submit& submit) {

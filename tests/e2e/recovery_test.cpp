@@ -40,6 +40,19 @@ TEST(Recovery, TwoBotsFinishAGameThoughTheServerIsKilledAndItsDiceVerify) {
     EXPECT_THAT(sambre({"verify", links.french, "--hash", "1815"}), fails(1, "not have the hash"));
 }
 
+TEST(Recovery, AnOrderGivenWhileCutOffIsNotPlayedInAGameThatHasMovedOn) {
+    Server server;
+    const Links links = server.new_game();
+    connection::Session laptop(connection::parse_link(links.french), {});
+    server.kill();
+    server.start();
+    ASSERT_THAT(order(links.french, {"command reille"}), prints(HasSubstr("Reille")));
+    pb::Submit end;
+    end.mutable_order()->mutable_end();
+    EXPECT_THAT(laptop.submit(end).refusal().reason(), HasSubstr("has moved on"));
+    EXPECT_TRUE(laptop.submit(end).accepted());
+}
+
 TEST(Recovery, AnOrderWhoseReplyIsLostIsPlayedOnce) {
     const Server server;
     const Links links = server.new_game();

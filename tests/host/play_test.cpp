@@ -264,6 +264,23 @@ TEST_F(Play, StrongBotsInSeveralGamesShareTheThreads) {
     }
 }
 
+TEST_F(Play, AnOrderThatTheGameHasOvertakenIsRefusedUnlessItWasPlayed) {
+    const auto links = create();
+    Player french = join(links.french());
+    const auto give = [&](const std::string& order, unsigned number, unsigned seen) {
+        return french.submit("client: 'laptop' number: " + std::to_string(number) +
+                             " log_seen: " + std::to_string(seen) + " order {" + order + "}");
+    };
+    const unsigned seen = french.state.log_length();
+    join(links.coalition()).submit("say: 'Take your time'");
+    EXPECT_TRUE(give("command { piece: 'reille' }", 1, seen).accepted());
+    EXPECT_TRUE(give("command { piece: 'reille' }", 1, seen).accepted());
+    EXPECT_THAT(give("end {}", 2, seen).refusal().reason(), HasSubstr("has moved on"));
+    EXPECT_THAT(give("end {}", 3, seen + 100).refusal().reason(), HasSubstr("has moved on"));
+    EXPECT_TRUE(give("end {}", 4, french.state.log_length()).accepted());
+    EXPECT_TRUE(give("resign {}", 5, seen).accepted());
+}
+
 TEST_F(Play, AHintAgainstTheComputerIsAnOrderThatIsAccepted) {
     Player french = join(create("coalition_bot: 'random'").french());
     EXPECT_TRUE(french.order(french.ask("hint {}").advice().order()).accepted());

@@ -49,6 +49,27 @@ suite("faults", (club) => {
     }
   });
 
+  it("does not play a kept order in a game that has moved on", async () => {
+    const laptop = await club.person();
+    const network = await faultyNetwork(laptop.page);
+    const link = (await laptop.createGame()).French;
+    await laptop.open(link);
+    await laptop.select("reille");
+    const lost = new Promise((lose) => Object.assign(network, { loses: "orders", lose }));
+    await laptop.page.getByRole("button", { name: "Command Reille" }).click();
+    await lost;
+    await network.cut();
+
+    const phone = await (await club.person()).open(link);
+    await phone.select("vandamme");
+    await phone.page.getByRole("button", { name: "Command Vandamme" }).click();
+    await phone.sees("The command to Vandamme", ".lines");
+    network.loses = "";
+    await network.cut();
+    await laptop.sees("The game has moved on", ".complaint");
+    assert.equal(await linesAbout(laptop, "The command to Reille"), 0);
+  });
+
   it("carries on after the server is killed", async () => {
     const [french] = await club.game({}, "French");
     await french.march("reille", 4124);

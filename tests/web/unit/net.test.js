@@ -71,8 +71,16 @@ test("a busy server is sent the same number again, before anything later", async
   const busy = { case: "error", value: { code: pb.Error_Code.LIMIT } };
   const ask = async ({ value }) =>
     sent.push(value.number) === 1 ? busy : { case: "reply", value: { accepted: true } };
-  const outbox = new Outbox({ ask }, "outbox");
+  const outbox = new Outbox({ ask }, "outbox", () => 1);
   const replies = ["one", "two"].map((value) => outbox.submit({ kind: { case: "say", value } }));
   assert.ok((await Promise.all(replies)).every(({ accepted }) => accepted));
   assert.deepEqual(sent, [1, 1, 2]);
+});
+
+test("an order that the server keeps failing at ends in its error, and holds nothing up", async () => {
+  const ask = async () => ({ case: "error", value: { code: pb.Error_Code.UNAVAILABLE, text: "No." } });
+  const outbox = new Outbox({ ask }, "outbox", () => 1);
+  const reply = await outbox.submit({ kind: { case: "order", value: {} } });
+  assert.equal(reply.refusal.reason, "No.");
+  assert.equal(outbox.busy.value, false);
 });

@@ -13,6 +13,7 @@ import type { Line } from "./line";
 export type Submission = Omit<MessageInitShape<typeof pb.SubmitSchema>, "$typeName">;
 
 const BUSY_WAIT_MS = 1000;
+const TRIES_WHILE_UNAVAILABLE = 3;
 
 /** Numbers all that changes a game and keeps it, even over a reload, until the server replies. */
 export class Outbox {
@@ -26,14 +27,15 @@ export class Outbox {
   constructor(
     private readonly line: Pick<Line, "ask">,
     private readonly key: string,
+    private readonly logSeen: () => number,
   ) {
     for (const left of recall<JsonValue[]>("tab", key, []))
       void this.post(fromJson(pb.SubmitSchema, left));
   }
 
   submit(submission: Submission): Promise<pb.Reply> {
-    const { client } = this;
-    return this.post(create(pb.SubmitSchema, { ...submission, client, number: ++this.number }));
+    const stamp = { client: this.client, number: ++this.number, logSeen: this.logSeen() };
+    return this.post(create(pb.SubmitSchema, { ...submission, ...stamp }));
   }
 
   private post(submit: pb.Submit): Promise<pb.Reply> {
@@ -46,12 +48,14 @@ export class Outbox {
   }
 
   private async deliver(submit: pb.Submit): Promise<pb.Reply> {
-    for (;;) {
+    for (let tries = 1; ; tries++) {
       const response = await this.line.ask({ case: "submit", value: submit });
       if (response.case === "reply") return response.value;
       const { code, text } = response.value as pb.Error;
-      if (code !== pb.Error_Code.LIMIT && code !== pb.Error_Code.UNAVAILABLE)
-        return create(pb.ReplySchema, { refusal: { reason: text } });
+      const passing =
+        code === pb.Error_Code.LIMIT ||
+        (code === pb.Error_Code.UNAVAILABLE && tries < TRIES_WHILE_UNAVAILABLE);
+      if (!passing) return create(pb.ReplySchema, { refusal: { reason: text } });
       await new Promise((wake) => setTimeout(wake, BUSY_WAIT_MS));
     }
   }

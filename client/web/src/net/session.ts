@@ -29,7 +29,7 @@ export class Session {
       }),
       (message) => batch(() => this.receive(message)),
     );
-    this.outbox = new Outbox(this.line, `outbox:${secret}`);
+    this.outbox = new Outbox(this.line, `outbox:${secret}`, () => this.log.peek().length);
   }
 
   lookAs(seat: pb.Seat): void {
