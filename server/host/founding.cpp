@@ -116,7 +116,10 @@ std::optional<std::string> fault_in_level(const std::string& level) {
 }
 
 std::optional<std::string> fault_in_time(const pb::TimeControl& time) {
-    if (std::max(time.phase_seconds(), time.bank_seconds()) <= longest_clock) return std::nullopt;
+    const unsigned longer = std::max(time.phase_seconds(), time.bank_seconds());
+    if (longer == 0 && time.forfeit())
+        return "A forfeit needs a clock: give time for a phase, or a bank.";
+    if (longer <= longest_clock) return std::nullopt;
     return fmt::format("A clock holds at most {}.", duration_text(longest_clock));
 }
 

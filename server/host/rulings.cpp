@@ -36,7 +36,10 @@ Outcome pause_game(const Scene& scene, bool paused) {
     return ruled(std::move(act), paused ? "pauses the game" : "resumes the game");
 }
 
-void vacate(Chair& chair) {
+// A consent does not bind whoever takes the seat next.
+void vacate(const Scene& scene, Act& act, pb::Seat seat) {
+    if (is_side(seat)) close_proposal(scene, act);
+    Chair& chair = chair_of(act.affairs, seat);
     chair.clear_first_opened();
     chair.clear_notices();
     drop_notice(chair);
@@ -49,7 +52,7 @@ Outcome reseat(const Scene& scene, const pb::Ruling::Reseat& ruling) {
     Chair& chair = chair_of(act.affairs, seat);
     const bool was_bot = !chair.bot().empty();
     chair.set_bot(ruling.bot());
-    vacate(chair);
+    vacate(scene, act, seat);
     if (ruling.bot().empty()) {
         NewLink link(seat);
         act.link = link.kept;
@@ -62,7 +65,6 @@ Outcome reseat(const Scene& scene, const pb::Ruling::Reseat& ruling) {
     if (!is_side(seat)) return refusal("The computer can only play a side.");
     if (const auto fault = fault_in_level(ruling.bot())) return refusal(*fault);
     act.link.emplace().set_seat(seat);
-    close_proposal(scene, act);  // it may be waiting for the player who has gone
     return ruled(std::move(act),
                  fmt::format("hands {} to the computer ({})", scene.name(seat), ruling.bot()));
 }
@@ -186,7 +188,7 @@ Outcome consider_ruling(const Scene& scene, pb::Seat seat, const pb::Ruling& rul
 Act operators_relink(const Scene& scene, const record::Link& link) {
     Act act{scene.affairs};
     act.link = link;
-    vacate(chair_of(act.affairs, link.seat()));
+    vacate(scene, act, link.seat());
     announce(
         act, pb::SEAT_UNSPECIFIED,
         fmt::format("The server's operator replaces the link for {}.", scene.name(link.seat())));

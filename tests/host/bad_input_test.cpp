@@ -17,6 +17,7 @@ TEST_F(BadInput, BadRequestsToCreateAreToldWhatIsWrong) {
                 HasSubstr("needs a moderator"));
     EXPECT_THAT(fault("title: '" + std::string(101, 'x') + "'"), HasSubstr("at most 100"));
     EXPECT_THAT(fault("time { bank_seconds: 4000000000 }"), HasSubstr("A clock holds"));
+    EXPECT_THAT(fault("time { forfeit: true }"), HasSubstr("A forfeit needs a clock"));
     EXPECT_THAT(server().services().store.read()->games(), testing::IsEmpty());
 }
 

@@ -111,6 +111,15 @@ TEST_F(Rulings, TheGameGoesBackOnlyWithBothSidesConsent) {
     EXPECT_THAT(french.log(), HasSubstr("With both sides' consent"));
 }
 
+TEST_F(Rulings, AConsentEndsWithTheLinkThatGaveIt) {
+    seat_everyone();
+    ASSERT_TRUE(french.submit("ruling { rewind { turn: 0 } }").accepted());
+    rule("reseat { seat: SEAT_SPECTATOR }");
+    EXPECT_TRUE(moderator.table().has_proposal());
+    rule("reseat { seat: SEAT_FRENCH }");
+    EXPECT_FALSE(consent(coalition, true).accepted());
+}
+
 TEST_F(Rulings, AdjudicationEndsTheGameForGood) {
     seat_everyone();
     ASSERT_TRUE(rule("adjudicate { winner: SEAT_COALITION }").accepted());

@@ -22,6 +22,14 @@ export function holdSeat(seat: HeldSeat): void {
   remember("browser", "seats", [{ ...before, ...seat }, ...others]);
 }
 
+/** Keeps a seat's new link, if it has one, in place of the one that was revoked. */
+export function replaceInvitation(holder: string, invitation: Invitation): void {
+  const seat = heldSeats().find(({ secret }) => secret === holder);
+  if (!seat) return;
+  const others = (seat.invitations ?? []).filter(({ name }) => name !== invitation.name);
+  holdSeat({ ...seat, invitations: invitation.secret ? [...others, invitation] : others });
+}
+
 export function forgetSeat(secret: string): void {
   const others = heldSeats().filter((seat) => seat.secret !== secret);
   remember("browser", "seats", others);

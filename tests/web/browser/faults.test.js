@@ -110,10 +110,13 @@ suite("faults", (club) => {
     await umpire.press("Replace");
     await umpire.press("Replace the link");
     await french.sees("This link opens no game");
-    await french.open(
-      await umpire.page.getByRole("textbox", { name: "New French link" }).inputValue(),
-    );
+    const fresh = await umpire.page.getByRole("textbox", { name: "New French link" }).inputValue();
+    await french.open(fresh);
     await french.awaits("move");
+    await umpire.press("Armies");
+    await umpire.press("Moderate");
+    await umpire.page.getByText("Links", { exact: true }).click();
+    assert.equal(await umpire.page.getByRole("textbox", { name: /^French/ }).inputValue(), fresh);
     await french.page.goto(`${club.server.url}/#nonsense`);
     await french.sees("This link opens no game");
   });

@@ -26,6 +26,28 @@ async function mockRelay(test) {
 }
 
 suite("at the table", (club) => {
+  it("warns of a forfeit, and lets a proposal to go back be withdrawn", async () => {
+    const [moderator, french] = await club.game(
+      { seat: "Moderator" },
+      ...["Moderator", "French", "Coalition"],
+    );
+    await moderator.press("Moderate");
+    await moderator.page.getByText("Clocks", { exact: true }).click();
+    await moderator.page.getByLabel("A side that runs out of time loses").check();
+    await moderator.press("Set both clocks");
+    await moderator.sees("A forfeit needs a clock", ".complaint");
+    await moderator.page.getByLabel("Minutes a phase").fill("2160");
+    await moderator.press("Set both clocks");
+    await french.sees("to forfeit", ".players li");
+    await french.press("Game");
+    await french.sees("1 d 12 h a phase, and a side that runs out of time loses", ".advice");
+
+    await french.page.getByText("Go back to an earlier turn").click();
+    await french.press("Propose");
+    await french.press("Withdraw");
+    await moderator.sees("declines to go back", ".lines");
+  });
+
   it("speaks in private, extends a clock, sends mail and hands a side to the computer", async (test) => {
     const relay = await mockRelay(test);
     await club.server.stop();

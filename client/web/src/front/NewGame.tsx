@@ -218,11 +218,7 @@ export function NewGame({ line, catalogue }: { line: Line; catalogue: pb.Catalog
     else setState({ seat });
   };
   const start = (field: (name: string) => string): void => {
-    const time = timeFrom(field);
-    void create(terms, {
-      title: field("title"),
-      time: time.phaseSeconds || time.bankSeconds ? time : undefined,
-    });
+    void create(terms, { title: field("title"), time: timeFrom(field) });
   };
   const learn = (): void => {
     const { scenario, title } = script!;

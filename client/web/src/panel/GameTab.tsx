@@ -9,16 +9,21 @@ import { heldSeats } from "../seats";
 import { CopyLink, Form, Input, Select, type Choice } from "../ui/controls";
 import { presence } from "../ui/Header";
 import { SHORTCUTS } from "../ui/keys";
+import { durationText } from "../words";
 import { Moderate, Rewind } from "./Moderate";
 import { Standing } from "./Standing";
 
 function Chairs(): JSX.Element {
   const game = useGame();
   const { fog, umpired, basicRules } = game.info.settings!;
+  const { time } = game.session.table.value;
   const terms = [
     basicRules ? "Basic rules" : "Advanced rules",
     fog ? "double-blind" : "standard fog",
     umpired && "umpired",
+    time?.phaseSeconds && `${durationText(time.phaseSeconds)} a phase`,
+    time?.bankSeconds && `${durationText(time.bankSeconds)} in reserve`,
+    time?.forfeit && "and a side that runs out of time loses",
   ];
   return (
     <section aria-label="Who is connected">

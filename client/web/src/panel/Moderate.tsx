@@ -4,6 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useGame, type Game } from "../game/game";
 import * as pb from "../pb";
+import { replaceInvitation } from "../seats";
 import { CopyLink, Form, Input, Select, type Choice } from "../ui/controls";
 import { TimeFields, minutesInput, timeFrom } from "../ui/TimeFields";
 import { SIDES } from "../words";
@@ -55,7 +56,8 @@ function Reseat(): JSX.Element {
       .then((response) => response.case === "catalogue" && setLevels(response.value.botLevels));
   }, []);
   const act = async (): Promise<void> => {
-    const { secret } = await rule(game, { case: "reseat", value: { seat, bot } });
+    const { accepted, secret } = await rule(game, { case: "reseat", value: { seat, bot } });
+    if (accepted) replaceInvitation(game.session.secret, { name: game.seatName(seat), secret });
     setLink(secret ? { name: `New ${game.seatName(seat)} link`, secret } : undefined);
   };
   const text = `The ${game.seatName(seat)} link will stop working at once.`;

@@ -1,6 +1,7 @@
 // What must not be missed: a lost connection, a refusal, a pause, a proposal, a warning.
 import type { JSX } from "preact";
 import { useGame } from "../game/game";
+import * as pb from "../pb";
 import { Dialog, Ruled } from "./controls";
 import { IconButton } from "./Icon";
 
@@ -20,7 +21,12 @@ function Proposal(): JSX.Element | null {
           <button onClick={() => answer(false)}>Refuse</button>
         </>
       ) : (
-        <p>Awaiting: {awaited}.</p>
+        <>
+          <p>Awaiting: {awaited}.</p>
+          {game.holder !== pb.Seat.SPECTATOR && (
+            <button onClick={() => answer(false)}>Withdraw</button>
+          )}
+        </>
       )}
     </div>
   );

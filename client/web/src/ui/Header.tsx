@@ -24,7 +24,7 @@ function Clock({ chair }: { chair: pb.Table_Chair }): JSX.Element | null {
   }, [runs]);
   if (!time) return null;
   const left = runs ? deadline - Date.now() / 1000 : chair.secondsLeft;
-  return <span class={`clock ${runs ? "running" : ""}`}>{durationText(left)}</span>;
+  return <span class={`clock ${runs ? "running" : ""}`}>{durationText(left)}{runs && time.forfeit && " to forfeit"}</span>;
 }
 
 export function presence(chair: pb.Table_Chair): string {
