@@ -126,12 +126,16 @@ bool Room::send_notice(pb::Seat side) {
     if (chair.notice_due() == 0 || now < chair.notice_due() || notifying_) return false;
 
     const std::string text = notice_text(charter_, affairs_, position_.game->module(), side);
-    if (text.empty() || audience_.holding(side) > 0) {
-        // A player who is looking needs no notice, unless he goes away without playing.
+    // A player who is looking needs no notice. But his page may only have been left open, so it
+    // waits just once, and goes if he has not played by then.
+    if (text.empty() || (audience_.holding(side) > 0 && chair.notice_attempts() == 0)) {
         Act act{affairs_};
-        chair_of(act.affairs, side)
-            .set_notice_due(text.empty() || is_over(affairs_) ? 0
-                                                              : now + notice_wait_while_present);
+        Chair& waiting = chair_of(act.affairs, side);
+        drop_notice(waiting);
+        if (!text.empty()) {
+            waiting.set_notice_due(now + notice_wait_while_present);
+            waiting.set_notice_attempts(1);
+        }
         commit(std::move(act), {}, nothing_more);
         return true;
     }

@@ -125,6 +125,16 @@ TEST_F(Notices, APlayerWhoIsPresentAndPlaysIsSentNone) {
     EXPECT_EQ(chair().notice_due(), 0);
 }
 
+TEST_F(Notices, APageLeftOpenOnlyPutsOneOff) {
+    links = create();
+    Player coalition = join(links.coalition());
+    coalition.submit("notices { shape: SHAPE_NTFY address: '" + origin + "' }");
+    for (Player french = join(links.french()); french.to_act();) french.order("end");
+    coalition.caught_up();
+    pass(300);
+    EXPECT_THAT(take_call(), HasSubstr("it is your turn"));
+}
+
 TEST(MailRation, CountsEverySpellingOfOneMailboxTogether) {
     host::MailRation ration;
     for (unsigned n = 0; n < host::MailRation::a_day; ++n) {
