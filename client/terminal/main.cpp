@@ -26,7 +26,9 @@ CLI::App& add_command(CLI::App& app, Arguments& arguments, const std::string& na
                       const std::string& description, bool seated) {
     CLI::App& command = *app.add_subcommand(name, description);
     if (seated) {
-        command.add_option("LINK", arguments.contact.address, "A seat's link")->required();
+        command.add_option("LINK", arguments.contact.address, "A seat's link")
+            ->envname("SAMBRE_LINK")
+            ->required();
     } else {
         command.add_option("--server", arguments.contact.address, "As the server prints it")
             ->type_name("URL")

@@ -36,7 +36,8 @@ TEST(Recovery, TwoBotsFinishAGameThoughTheServerIsKilledAndItsDiceVerify) {
     for (int line = 0; line < log_before.size(); ++line) {
         EXPECT_EQ(after.state().log(line).text(), log_before[line].text());
     }
-    EXPECT_THAT(sambre({"verify", links.french}), prints(HasSubstr("Verified")));
+    EXPECT_THAT(sambre({"verify"}, {.environment = {{"SAMBRE_LINK", links.french}}}),
+                prints(HasSubstr("Verified")));
     EXPECT_THAT(sambre({"verify", links.french, "--hash", "1815"}), fails(1, "not have the hash"));
 }
 

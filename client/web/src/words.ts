@@ -5,9 +5,13 @@ export const SIDES = [pb.Seat.FRENCH, pb.Seat.COALITION];
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** Empty for a value that a server newer than this page has added. */
+export const nameIn = (names: Record<number, string | undefined>, value: number): string =>
+  names[value]?.toLowerCase() ?? "";
+
 /** `sides` are a module's two adjectives. */
 export function seatName(seat: pb.Seat, sides: string[]): string {
-  return sides[SIDES.indexOf(seat)] ?? capitalised(pb.Seat[seat].toLowerCase());
+  return sides[SIDES.indexOf(seat)] ?? capitalised(nameIn(pb.Seat, seat));
 }
 
 /** 6 quarters is "1½". */
@@ -35,7 +39,7 @@ export function durationText(seconds: number): string {
   return `${minutes}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-export const phaseName = (phase: pb.Phase): string => pb.Phase[phase].toLowerCase();
+export const phaseName = (phase: pb.Phase): string => nameIn(pb.Phase, phase);
 
 export const ACTIVITIES: Record<pb.Piece_Activity, string> = {
   [pb.Piece_Activity.IDLE]: "",

@@ -70,6 +70,24 @@ suite("faults", (club) => {
     assert.equal(await linesAbout(laptop, "The command to Reille"), 0);
   });
 
+  it("plays out what was missed while the connection was lost", async () => {
+    const people = await club.game({}, "French");
+    const coalition = await club.person();
+    const network = await faultyNetwork(coalition.page);
+    await coalition.open(people.links.Coalition);
+    Object.assign(network, { loses: "orders", lose() {} });
+    await network.cut();
+    await people[0].march("reille", 4124);
+    await coalition.page.evaluate(() => {
+      const note = () =>
+        (window.told ||= document.body.textContent.includes("While you were away"));
+      new MutationObserver(note).observe(document, { subtree: true, childList: true });
+    });
+    network.loses = "";
+    await network.cut();
+    await coalition.page.waitForFunction(() => window.told);
+  });
+
   it("carries on after the server is killed", async () => {
     const [french] = await club.game({}, "French");
     await french.march("reille", 4124);

@@ -78,7 +78,10 @@ test("a busy server is sent the same number again, before anything later", async
 });
 
 test("an order that the server keeps failing at ends in its error, and holds nothing up", async () => {
-  const ask = async () => ({ case: "error", value: { code: pb.Error_Code.UNAVAILABLE, text: "No." } });
+  const ask = async () => ({
+    case: "error",
+    value: { code: pb.Error_Code.UNAVAILABLE, text: "No." },
+  });
   const outbox = new Outbox({ ask }, "outbox", () => 1);
   const reply = await outbox.submit({ kind: { case: "order", value: {} } });
   assert.equal(reply.refusal.reason, "No.");

@@ -1,11 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { shortName } from "../../../client/web/src/game/roster";
-import { durationText, mpText } from "../../../client/web/src/words";
+import * as pb from "../../../client/web/src/pb";
+import { durationText, mpText, nameIn } from "../../../client/web/src/words";
 import { manualHtml } from "../../../client/web/tools/manual.js";
 
 test("movement points are written in fractions", () => {
   assert.deepEqual([0, 2, 4, 7, 20].map(mpText), ["0", "½", "1", "1¾", "5"]);
+});
+
+test("a value that a newer server has added has no name, and breaks nothing", () => {
+  assert.deepEqual([nameIn(pb.Phase, pb.Phase.COMBAT), nameIn(pb.Phase, 99)], ["combat", ""]);
 });
 
 test("a clock shows its two largest units, and never less than nothing", () => {

@@ -55,9 +55,15 @@ function catchUpOnReturn(game: Game): void {
   };
   catchUp();
   document.addEventListener("visibilitychange", catchUp);
+  // A device that has slept is shown again before it has reconnected and heard the news.
+  let greeting = welcome.peek();
   onChange(
-    () => log.value.length,
-    (lines) => watching() && remember("browser", key, lines),
+    () => ({ latest: welcome.value, lines: log.value.length }),
+    ({ latest, lines }) => {
+      if (latest !== greeting && game.plays) catchUp();
+      else if (watching()) remember("browser", key, lines);
+      greeting = latest;
+    },
   );
 }
 

@@ -1,6 +1,7 @@
 // Turns a view into the counters that lie on each map.
 import { sameSpot, onTactical, type Spot } from "../board/atlas";
 import * as pb from "../pb";
+import { nameIn } from "../words";
 import { headsForce, queueOf, spotOf, type Roster } from "./roster";
 
 /** What is printed on a counter. */
@@ -85,7 +86,7 @@ export const facesAt = (spot: Spot, view: pb.View, roster: Roster): Face[] =>
 
 /** A counter in words, for those who cannot see it. */
 export function describe(face: Face, roster: Roster): string {
-  const kind = face.kind ? pb.Kind[face.kind].toLowerCase() : "force";
+  const kind = face.kind ? nameIn(pb.Kind, face.kind) : "force";
   const strength = face.strength ? `${face.strength} SP` : "";
   return [face.name, `${roster.livery(face.army).name} ${kind}`, strength]
     .concat(face.reduced ? "reduced" : "", face.column ? "in column" : "")

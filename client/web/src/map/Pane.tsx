@@ -10,6 +10,7 @@ import { spotOf } from "../game/roster";
 import { stacksOn, type Stack } from "../game/stacks";
 import { recall, remember } from "../memory";
 import * as pb from "../pb";
+import { nameIn } from "../words";
 import { Camera, type Pose } from "./camera";
 import { Drawing } from "./drawing";
 import { Cartouche, Overview, Readout, ZoomButtons } from "./Furniture";
@@ -168,7 +169,7 @@ export function Pane({ map }: { map: pb.Map }): JSX.Element {
         tabIndex={0}
         role="application"
         aria-label={`The ${name} map. Arrow keys move the crosshair, and the space bar points.`}
-        data-weather={pb.Weather[weather].toLowerCase()}
+        data-weather={nameIn(pb.Weather, weather)}
         data-night={night && map === pb.Map.TACTICAL}
         {...events}
       >

@@ -4,7 +4,7 @@ import { useGame } from "../game/game";
 import * as pb from "../pb";
 import { Form, Ruled, Select, type Choice } from "../ui/controls";
 import { IconButton } from "../ui/Icon";
-import { SIDES } from "../words";
+import { SIDES, nameIn } from "../words";
 
 const PAGE = 150; // lines
 const LONGEST_CHAT = 2000; // the server has its own limit, but hangs up on a far longer message
@@ -30,7 +30,7 @@ function Entry({ entry }: { entry: pb.LogEntry }): JSX.Element {
     void (path.length && (game.screen.glanced.value = spots));
   return (
     <li
-      class={pb.LogEntry_Topic[topic].toLowerCase()}
+      class={nameIn(pb.LogEntry_Topic, topic)}
       style={style || undefined}
       onPointerEnter={() => peek(path)}
       onPointerLeave={() => peek([])}

@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useGame } from "../game/game";
 import type { Layout } from "../game/screen";
 import * as pb from "../pb";
-import { SIDES, capitalised, durationText } from "../words";
+import { SIDES, capitalised, durationText, nameIn } from "../words";
 import { Form, Segments, type Choice } from "./controls";
 import { Icon, IconButton, type IconName } from "./Icon";
 
@@ -24,7 +24,12 @@ function Clock({ chair }: { chair: pb.Table_Chair }): JSX.Element | null {
   }, [runs]);
   if (!time) return null;
   const left = runs ? deadline - Date.now() / 1000 : chair.secondsLeft;
-  return <span class={`clock ${runs ? "running" : ""}`}>{durationText(left)}{runs && time.forfeit && " to forfeit"}</span>;
+  return (
+    <span class={`clock ${runs ? "running" : ""}`}>
+      {durationText(left)}
+      {runs && time.forfeit && " to forfeit"}
+    </span>
+  );
 }
 
 export function presence(chair: pb.Table_Chair): string {
@@ -64,7 +69,7 @@ function Weather(): JSX.Element | null {
   const game = useGame();
   const { weather } = game.status.value;
   if (!weather || !game.uses("weather")) return null;
-  const name = pb.Weather[weather].toLowerCase();
+  const name = nameIn(pb.Weather, weather);
   return (
     <span class="weather" title="Weather">
       <Icon name={name as IconName} /> <span>{capitalised(name)}</span>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useGame, type Game } from "../game/game";
 import { kindOf, plain } from "../game/orders";
 import * as pb from "../pb";
-import { SIDES, phaseName } from "../words";
+import { SIDES, nameIn, phaseName } from "../words";
 import { Ruled, Segments, once, type Choice } from "./controls";
 
 /** "14A afternoon · French movement" */
@@ -68,7 +68,7 @@ export function PromptBar(): JSX.Element {
     <section
       class={`prompt ${decision ? "mine" : ""}`}
       aria-label="Prompt"
-      data-decision={pb.Decision[decision].toLowerCase()}
+      data-decision={nameIn(pb.Decision, decision)}
     >
       <Moment />
       <p role="status" class={result ? "result" : ""}>
