@@ -8,6 +8,7 @@ namespace {
 
 constexpr std::size_t longest_client_name = 128;
 constexpr unsigned journal_page = 64;
+constexpr unsigned most_words_unseen = 100;  // lines; it bounds what one order has read from disk
 
 // A new link is shown once and never stored, so a repeated request for one must make another.
 std::string receipt_for(pb::Seat seat, const pb::Submit& submit) {
@@ -27,6 +28,13 @@ void send_refusal(const Request& request, pb::Refusal why) {
     pb::Reply reply;
     *reply.mutable_refusal() = std::move(why);
     send_reply(request, std::move(reply));
+}
+
+void send_unsaved(const Request& request) {
+    send_refusal(
+        request,
+        refusal(
+            "The server could not save that, so it has not been played. Please try again later."));
 }
 
 }  // namespace
@@ -125,6 +133,8 @@ void Room::submit(const RequestPtr& request) {
         }
     }
     ration(seat, submit);
+    // What came of the deadline could not be saved, and nothing may be saved before it.
+    if (time_has_run_out(affairs_, services_.options.now())) return send_unsaved(*request);
     if (is_overtaken(seat, submit)) {
         return send_refusal(
             *request,
@@ -139,10 +149,7 @@ void Room::submit(const RequestPtr& request) {
     }
     Act& act = std::get<Act>(outcome);
     auto then = [request, seat, secret = act.secret](const store::Amendment* saved) {
-        if (saved == nullptr) {
-            return send_refusal(*request, refusal("The server could not save that, so it has not "
-                                                  "been played. Please try again later."));
-        }
+        if (saved == nullptr) return send_unsaved(*request);
         pb::Reply reply = witness::reply_to(
             saved->line ? saved->line->entry() : pb::Entry::default_instance(), seat);
         reply.set_secret(secret);
@@ -156,11 +163,16 @@ bool Room::is_overtaken(pb::Seat seat, const pb::Submit& submit) const {
     const bool timeless = !is_side(seat) || !submit.has_order() || submit.order().has_standing() ||
                           submit.order().has_resign();
     const unsigned seen = submit.log_seen();
-    if (timeless || seen == 0 || seen == position_.log_length(seat)) return false;
-    return seen > position_.log_length(seat) ||
-           std::ranges::any_of(
-               read_log(*services_.store.read(), key_, position_, seat, seen),
-               [](const pb::LogEntry& line) { return line.topic() != pb::LogEntry::TOPIC_CHAT; });
+    if (timeless || seen == 0) return false;
+    const unsigned length = position_.log_length(seat);
+    if (seen > length || length - seen > most_words_unseen) return true;
+    for (unsigned unseen = length - seen, number = position_.entries; unseen > 0;) {
+        const record::Line line = services_.store.read()->line(key_, --number);
+        const unsigned told = witness::lines_told(line.entry(), seat);
+        if (told > 0 && !witness::only_words(line.entry())) return true;
+        unseen -= std::min(told, unseen);
+    }
+    return false;
 }
 
 void Room::ration(pb::Seat seat, const pb::Submit& submit) {

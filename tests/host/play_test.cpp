@@ -273,6 +273,7 @@ TEST_F(Play, AnOrderThatTheGameHasOvertakenIsRefusedUnlessItWasPlayed) {
     };
     const unsigned seen = french.state.log_length();
     join(links.coalition()).submit("say: 'Take your time'");
+    join(links.moderator()).submit("ruling { time { bank_seconds: 600 } }");
     EXPECT_TRUE(give("command { piece: 'reille' }", 1, seen).accepted());
     EXPECT_TRUE(give("command { piece: 'reille' }", 1, seen).accepted());
     EXPECT_THAT(give("end {}", 2, seen).refusal().reason(), HasSubstr("has moved on"));

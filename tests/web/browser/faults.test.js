@@ -65,7 +65,7 @@ suite("faults", (club) => {
     await phone.page.getByRole("button", { name: "Command Vandamme" }).click();
     await phone.sees("The command to Vandamme", ".lines");
     network.loses = "";
-    await network.cut();
+    await laptop.page.reload();
     await laptop.sees("The game has moved on", ".complaint");
     assert.equal(await linesAbout(laptop, "The command to Reille"), 0);
   });

@@ -65,6 +65,7 @@ export class Game {
     this.playback = new Playback(session, (reason) => this.complain(reason));
     this.screen = new Screen(`${this.info.id}:${this.holder}`, this.map.peek());
     this.staff = new Staff(this);
+    for (const reply of session.outbox.leftOver) void this.heed(reply);
   }
 
   get plays(): boolean {
@@ -97,9 +98,13 @@ export class Game {
     this.complaint.value = { reason, rule };
   }
 
-  async submit(submission: Submission): Promise<pb.Reply> {
+  submit(submission: Submission): Promise<pb.Reply> {
     this.complaint.value = null;
-    const reply = await this.session.outbox.submit(submission);
+    return this.heed(this.session.outbox.submit(submission));
+  }
+
+  private async heed(awaited: Promise<pb.Reply>): Promise<pb.Reply> {
+    const reply = await awaited;
     if (reply.refusal) this.complaint.value = reply.refusal;
     return reply;
   }

@@ -19,6 +19,8 @@ const TRIES_WHILE_UNAVAILABLE = 3;
 export class Outbox {
   private readonly unanswered = signal<pb.Submit[]>([]);
   readonly busy = computed(() => this.unanswered.value.some(({ kind }) => kind.case === "order"));
+  /** The replies to what was still unanswered when the page was last left. */
+  readonly leftOver: Promise<pb.Reply>[];
   // New at each load: a duplicated tab inherits the storage, and must not reuse our numbers.
   private readonly client = crypto.getRandomValues(new Uint32Array(3)).join("-");
   private number = 0;
@@ -29,8 +31,9 @@ export class Outbox {
     private readonly key: string,
     private readonly logSeen: () => number,
   ) {
-    for (const left of recall<JsonValue[]>("tab", key, []))
-      void this.post(fromJson(pb.SubmitSchema, left));
+    this.leftOver = recall<JsonValue[]>("tab", key, []).map((left) =>
+      this.post(fromJson(pb.SubmitSchema, left)),
+    );
   }
 
   submit(submission: Submission): Promise<pb.Reply> {

@@ -42,7 +42,8 @@ export function Alerts(): JSX.Element {
         <div class="alert trouble">
           <p>
             The connection is lost. Reconnecting…
-            {outbox.busy.value && " Your order is kept, and will be given once."}
+            {outbox.busy.value &&
+              " Your order is kept, and will be given unless the game moves on."}
           </p>
           <button onClick={() => line.retry()}>Try now</button>
         </div>
