@@ -28,7 +28,12 @@ bool repeats_anything(const pb::View& old, const pb::ViewChange& change) {
     };
     const auto is_as_before = [&](int number) {
         const std::vector field{pb::View::descriptor()->FindFieldByNumber(number)};
-        return MessageDifferencer().CompareWithFields(old, change.view(), field, field);
+        // That comparison takes an empty message for an absent one, though a client does not.
+        const auto has = [&](const pb::View& view) {
+            return field[0]->is_repeated() || pb::View::GetReflection()->HasField(view, field[0]);
+        };
+        return has(old) == has(change.view()) &&
+               MessageDifferencer().CompareWithFields(old, change.view(), field, field);
     };
     const auto hex_of = [](const pb::Marker& marker) { return marker.location().hex(); };
     return std::ranges::any_of(change.replaced(), is_as_before) ||
