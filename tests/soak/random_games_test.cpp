@@ -107,6 +107,20 @@ private:
     decltype(rules::State{}.dice.drawn) draws_logged_{};
 };
 
+TEST(Onlooker, ASideThatSawNothingIsToldWhenTheFogLifts) {
+    pb::Settings settings;
+    settings.set_scenario("campaign");
+    settings.set_fog(pb::FOG_DOUBLE_BLIND);
+    rules::Game game(rules::make_edition(modules::load(SAMBRE_SOURCE_DIR "/server/modules/1815")),
+                     settings, DiceSeed());
+    game.apply(game.opening());
+    const pb::View view = game.view(pb::SEAT_COALITION);
+    ASSERT_TRUE(view.has_sight() && view.sight().ByteSizeLong() == 0);
+    Onlooker onlooker(game, pb::SEAT_COALITION);
+    game.apply(game.adjudicate(pb::SEAT_COALITION));
+    EXPECT_EQ(onlooker.fault_in_change(game), "");
+}
+
 TEST(RandomGames, EndWithNoDeadEndAndNoBrokenInvariant) {
     const auto edition =
         rules::make_edition(modules::load(SAMBRE_SOURCE_DIR "/server/modules/1815"));
