@@ -57,9 +57,7 @@ Assessment::Assessment(const Situation& situation, const Scheme& scheme, const L
       towns_(sites_.size() - 1),
       today_(situation.rest_of_today()) {
     // Time is on the side of the defender, whose army is still gathering.
-    const bool last_counts = situation.theatre.scenario.depots().empty();  // 11.4
-    const int nights = situation.nights_left() - (last_counts ? 0 : 1);
-    for (int night = 0; night < nights; ++night) {
+    for (int night = 0; night < situation.nights_that_count(); ++night) {
         weights_.at(std::min(night, horizon - 1)) +=
             std::pow(situation.invader ? 0.85F : 1.F, static_cast<float>(night));
     }

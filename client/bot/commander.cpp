@@ -15,6 +15,8 @@ namespace sambre::bot {
 
 namespace {
 
+constexpr int hexes_to_be_near = 3;
+
 bool is_same_place(const pb::Location& one, const pb::Location& other) {
     return one.map() == other.map() && one.hex() == other.hex();
 }
@@ -38,6 +40,29 @@ public:
             if (const auto accepted = attempts_.once(order, ask)) return *accepted;
         }
         return plain_reply(view.prompt());
+    }
+
+    std::string explain(const pb::View& view, const pb::Order& order, const Ask& /*ask*/) override {
+        switch (order.kind_case()) {
+            case pb::Order::kOrder:
+                return order_in_force(view, StaffMap(module_, view, campaign_, tactical_)) !=
+                               nullptr
+                           ? "That is the last order to have reached you."
+                           : fmt::format("With no recent order, they are most needed {}.",
+                                         whereabouts(order.order().place()));
+            case pb::Order::kDelegate:
+                return "No order or ally calls them away, so their leader can judge for himself.";
+            case pb::Order::kCommand:
+                return "You can spare a command, and without one your ally might fail to move.";
+            case pb::Order::kWrite:
+                return "Your ally has yet to hear how you stand.";
+            case pb::Order::kFight:
+                return "The proposed plan makes every attack that you owe, at the best odds.";
+            case pb::Order::kEnd:
+                return "Nothing more in this phase would improve your position.";
+            default:
+                return "It is the usual choice here.";
+        }
     }
 
 private:
@@ -156,26 +181,34 @@ private:
         const pb::Location& here = map.formations.front().at;
         const auto enemy = map.nearest(map.enemy, here);
         std::string text =
-            fmt::format("I have {} SP, and my main body is at {}. ", map.strength, hex_name(here));
+            fmt::format("I have {} SP, and my main body is {}. ", map.strength, whereabouts(here));
         if (!sees_enemy || !enemy) {
             text += "I see no enemy.";
         } else if (is_same_place(enemy->at, here)) {
             text += "The enemy is close by.";  // where he is remembered, the writer now stands
         } else {
-            text += fmt::format("The nearest enemy is at {}.", hex_name(enemy->at));
+            text += fmt::format("The nearest enemy is {}.", whereabouts(enemy->at));
         }
         if (order != nullptr) {
-            return text + fmt::format(" I am following the order of {} for {}.",
-                                      order->written().label(), hex_name(order->place()));
+            return text + fmt::format(" I am following the order of {}, whose goal is {}.",
+                                      order->written().label(), whereabouts(order->place()));
         }
         const bool leads_army = std::ranges::count(view.armies(), view.command().leader(),
                                                    &pb::ArmyStatus::headquarters) != 0;
         return leads_army ? text : text + " I have no recent order, and am using my own judgement.";
     }
 
-    std::string hex_name(const pb::Location& at) const {
-        return at.map() == pb::MAP_TACTICAL ? "tactical " + tactical_.label(at.hex())
-                                            : "campaign " + campaign_.label(at.hex());
+    // "near Ligny (tactical 2417)"
+    std::string whereabouts(const pb::Location& at) const {
+        const bool tactical = at.map() == pb::MAP_TACTICAL;
+        const Grid& grid = tactical ? tactical_ : campaign_;
+        const auto& places = (tactical ? module_.tactical() : module_.campaign()).places();
+        const std::string hex = (tactical ? "tactical " : "campaign ") + grid.label(at.hex());
+        const auto apart = [&](const auto& place) { return grid.distance(place.hex(), at.hex()); };
+        const auto nearest = std::ranges::min_element(places, {}, apart);
+        if (nearest == places.end() || apart(*nearest) > hexes_to_be_near) return "at " + hex;
+        return fmt::format("{} {} ({})", apart(*nearest) == 0 ? "at" : "near", nearest->name(),
+                           hex);
     }
 
     const pb::Module module_;

@@ -182,7 +182,6 @@ pb::Order staff_order(const Situation& situation, const Plan& plan, const Ask& a
 std::optional<pb::Order> cancel_an_order(const Situation& situation, const Ask& ask) {
     for (const pb::FormationOrder& formation : situation.view.formations()) {
         for (const std::string& id : formation.pieces()) {
-            if (is_adrift(*situation.piece(id))) continue;
             pb::Order order;
             order.mutable_order()->set_leader(id);
             // 8.7: a leader's order is refused if any of his units is adrift.

@@ -41,6 +41,26 @@ public:
         return weakest;
     }
 
+    // Of those who move, are beside him already, or may yet get there.
+    float strength_against(const Foe& foe, const pb::Order::Move& move) const {
+        unsigned strength = 0;
+        for (const pb::Piece& piece : situation_.view.pieces()) {
+            const bool moves = piece.id() == move.piece() || piece.force() == move.piece() ||
+                               std::ranges::count(move.with(), piece.id()) != 0;
+            const bool on_map =
+                piece.place() == pb::PLACE_TACTICAL || piece.place() == pb::PLACE_CAMPAIGN;
+            if (!is_unit(piece) || !(moves || on_map)) continue;
+            const Node node = node_of(piece);
+            const float march = is_tactical(node) ? theatre_.turn_miles() : theatre_.day_miles();
+            const bool may_come =
+                situation_.can_move(piece.force().empty() ? piece.id() : piece.force()) &&
+                theatre_.miles(node, foe.node) <= march;
+            if (moves || may_come || theatre_.way(node, foe.node) != nullptr)
+                strength += piece.strength();
+        }
+        return static_cast<float>(strength);
+    }
+
     std::string describe(const Foe& foe) const {
         return fmt::format("the enemy at {}, who {} {} SP", name_of(foe.node),
                            foe.known ? "has" : "probably has about", std::lround(foe.strength));
@@ -60,8 +80,13 @@ public:
             return "The decoy gives the enemy one more marker to reckon with.";
         if (piece->kind() == pb::KIND_LEADER && is_tactical(end) && move.with().empty())
             return "From there he is better placed to command his troops.";
-        if (const Foe* foe = foe_beside(end))
-            return fmt::format("It closes in for an attack on {}.", describe(*foe));
+        if (const Foe* foe = foe_beside(end)) {
+            return fmt::format(
+                3 * strength_against(*foe, move) >= 2 * foe->strength
+                    ? fmt::runtime("It closes in for an attack on {}.")
+                    : fmt::runtime("It ties down {}, though it must then attack him at poor odds."),
+                describe(*foe));
+        }
         if (std::ranges::count(theatre_.towns(), end) != 0)
             return fmt::format("It {} {}, which counts for victory.",
                                situation_.invader ? "takes" : "guards", name_of(end));

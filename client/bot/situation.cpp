@@ -132,9 +132,13 @@ std::pair<float, float> Situation::morale(int number) const {
     return {status.demoralised() ? 0 : std::max(1.F, full - spent), full};
 }
 
+int Situation::nights_that_count() const {
+    return nights_left() - (theatre.scenario.depots().empty() ? 0 : 1);
+}
+
 bool Situation::counts(Node site) const {
     const int supplied = theatre.supplied_by(site);
-    return supplied < 0 || (!demoralised(supplied) && nights_left() > 1);
+    return supplied < 0 || (!demoralised(supplied) && nights_that_count() > 0);
 }
 
 bool Situation::is_picket(const Body& body) const {

@@ -47,6 +47,7 @@ public:
     bool has_duty(const Body& body) const;  // it carries the headquarters that must cross (6.8)
     Route route_to(Node site, const Body& body) const;  // by way of the crossing, if that is owed
     int nights_left() const;                            // with tonight
+    int nights_that_count() const;                      // 11.4: depots cost nothing on the last
     float rest_of_today() const;                        // in days, with this turn
     bool demoralised(int number) const { return army(number).demoralised(); }
     // What an SP of an enemy army is worth: little once it is broken, and more if it alone is not.

@@ -47,10 +47,11 @@ void expect_worlds_to_agree(selfplay::Fixture games, std::uint64_t seed) {
     std::map<pb::Seat, Watcher> watchers;
     int decisions = 0;
     int differing = 0;
+    std::string fault;
     selfplay::play_match(games, seed, [&](const rules::Game& game, const pb::Entry& entry) {
         for (const pb::Seat seat : game.seats().players())
             watchers.try_emplace(seat, game, seat).first->second.hear(entry);
-        if (game.over() || testing::Test::HasFailure()) return;
+        if (game.over() || !fault.empty()) return;
         const pb::Seat seat = game.to_act();
         bot::Intelligence& intelligence = watchers.at(seat).intelligence;
         intelligence.observe(game.view(seat));
@@ -60,25 +61,33 @@ void expect_worlds_to_agree(selfplay::Fixture games, std::uint64_t seed) {
             return;
         const auto worlds = bot::sample_worlds(
             *intelligence.belief(), [&](const auto& asked) { return game.answer(seat, asked); });
-        ASSERT_EQ(worlds.size(), 4U) << "vetting, on " << game.status(seat).turn().label();
-        EXPECT_EQ(difference(game, worlds[decisions % 4], seat), "")
-            << games.settings.ShortDebugString() << ", seed " << seed << ", "
-            << game.status(seat).ShortDebugString();
-        differing += worlds[0].pieces != worlds[3].pieces ? 1 : 0;
+        fault = worlds.size() < 4 ? "vetting" : difference(game, worlds[decisions % 4], seat);
+        EXPECT_EQ(fault, "") << games.settings.ShortDebugString() << ", seed " << seed << ", "
+                             << game.status(seat).ShortDebugString();
+        differing += fault.empty() && worlds[0].pieces != worlds[3].pieces ? 1 : 0;
     });
-    EXPECT_TRUE(differing > 0 || testing::Test::HasFailure());
+    EXPECT_TRUE(differing > 0 || !fault.empty());
+}
+
+void expect_worlds_to_agree(int seed) {
+    const auto& scenarios = rules::module_of(*edition()).scenarios();
+    auto games = fixture(seed % 5 == 2 ? "random" : "strong", seed % 5 == 4 ? "random" : "basic",
+                         scenarios[seed % scenarios.size()].id().c_str());
+    games.settings.set_fog(seed % 7 % 3 == 1 ? pb::FOG_DOUBLE_BLIND : pb::FOG_STANDARD);
+    expect_worlds_to_agree(games, seed);
 }
 
 TEST(Worlds, EachPassesVettingAndShowsTheSeatItsOwnView) {
     const char* const wanted = std::getenv("SAMBRE_GAMES");
-    const auto& scenarios = rules::module_of(*edition()).scenarios();
-    for (int seed = 0; seed < (wanted != nullptr ? std::atoi(wanted) : 3); ++seed) {
-        auto games =
-            fixture(seed % 5 == 2 ? "random" : "strong", seed % 5 == 4 ? "random" : "basic",
-                    scenarios[seed % scenarios.size()].id().c_str());
-        games.settings.set_fog(seed % 7 % 3 == 1 ? pb::FOG_DOUBLE_BLIND : pb::FOG_STANDARD);
-        expect_worlds_to_agree(games, seed);
-    }
+    const char* const from = std::getenv("SAMBRE_SEED");
+    const int first = from != nullptr ? std::atoi(from) : 0;
+    for (int game = 0; game < (wanted != nullptr ? std::atoi(wanted) : 3); ++game)
+        expect_worlds_to_agree(first + game);
+}
+
+// A loss beside a unit that is on show, leaders of one rank, and a force that has been assaulted.
+TEST(Worlds, AgreeWhereTheTwoMapsMeetInBattle) {
+    for (const int seed : {17, 24, 32}) expect_worlds_to_agree(seed);
 }
 
 bot::Foes foes_after(Table& table, pb::Seat seat) {

@@ -77,6 +77,14 @@ TEST_F(Commanders, ALetterRidesUnderTheModeratorsEyeAndStaysText) {
     EXPECT_THAT(sambre({"verify", links.at("french")}), prints(HasSubstr("Verified")));
 }
 
+TEST_F(Commanders, AnOrderWithoutItsPlusIsPointedOut) {
+    ASSERT_THAT(create({"--seats", "wellington,blucher"}), prints(_));
+    EXPECT_THAT(as("blucher", {"write wellington attack quatre-bras"}).err,
+                HasSubstr("only words"));
+    EXPECT_THAT(as("blucher", {"write wellington I shall attack"}).err,
+                Not(HasSubstr("only words")));
+}
+
 TEST_F(Commanders, TheModeratorSplitsAndUnitesCommands) {
     ASSERT_THAT(create({}), prints(_));
     links["grouchy"] = lines_of(as("moderator", {"assign grouchy"}).out).back();

@@ -119,6 +119,14 @@ TEST(Labels, AnObjectiveWithoutANameIsLabelledOnce) {
                 prints(HasSubstr("objective is 1612;")));
 }
 
+TEST(Labels, AHexSaysWhatItCountsForInVictory) {
+    const Server server;
+    const Links links = server.new_game();
+    EXPECT_THAT(order(links.french, {"hex campaign brussels"}), prints(HasSubstr("the objective")));
+    EXPECT_THAT(order(links.french, {"hex campaign namur"}),
+                prints(HasSubstr("a depot of the Prussian army")));
+}
+
 TEST(Labels, AModuleThatComesWithTheServerIsOfferedByItsName) {
     const Server server({"--module", "aldern"});
     EXPECT_THAT(order(server.new_game().french, {"hex 306"}),

@@ -155,6 +155,20 @@ TEST(Allies, TheSeniorOrdersAMixedAttack) {
     EXPECT_EQ(game.options(), "attack wellington bulow 0602");
 }
 
+TEST(Courier, AUnitThatIsLentForAnAttackTellsNothingOfItsDistantLeader) {
+    Example game = two_armies(basic_rules | by_courier);
+    game.umpire(
+        "place foy tactical 1510; place picton tactical 3304; place wellington tactical 3304; "
+        "place jagow tactical 3302; place zieten tactical 4525");
+    game.until("14M Coalition movement");
+    game.umpire("place foy tactical 3303");
+    game.until("14M Coalition combat");
+    const pb::View view = game.view_of(wellington);
+    const auto lent = std::ranges::find(view.pieces(), "jagow", &pb::Piece::id);
+    ASSERT_NE(lent, view.pieces().end());
+    EXPECT_EQ(lent->leader(), "");
+}
+
 TEST(Allies, AnAttackOrderedDuringAnAllysBattleIsMadeAfterIt) {
     Example game = two_armies(basic_rules);
     game.french("end");

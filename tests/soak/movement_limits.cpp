@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "server/rules/state/position.h"
 
@@ -26,9 +27,16 @@ bool is_move(const pb::Fact& fact) { return std::ranges::count(moves, fact.kind(
 
 Spot spot_of(const pb::Location& at) { return {static_cast<Scale>(at.map()), at.hex()}; }
 
+// A beaten arrival, for one, stands in its entry hex until it has retreated.
+PieceSet yet_to_retreat(const Position& position) {
+    const rules::Battle& battle = position.state.battle;
+    return battle.stage == rules::Stage::retreat ? battle.retreating : PieceSet();
+}
+
 // 7.1.
 bool shares_ground_with_enemy(const Position& position, PieceId id) {
-    return position.units(position.on_maps(rival(position.side(id)))).any([&](PieceId enemy) {
+    const PieceSet enemies = position.on_maps(rival(position.side(id))) - yet_to_retreat(position);
+    return position.units(enemies).any([&](PieceId enemy) {
         return position.spot(enemy).scale != position.spot(id).scale &&
                position.campaign_hex(enemy) == position.campaign_hex(id);
     });
@@ -36,9 +44,8 @@ bool shares_ground_with_enemy(const Position& position, PieceId id) {
 
 // 8.2. Those that have yet to retreat are not counted.
 int units_too_many(const Position& position, Side side, Spot at) {
-    const rules::Battle& battle = position.state.battle;
     const PieceSet stack = position.stack(side, at);
-    if (battle.stage == rules::Stage::retreat && (stack & battle.retreating)) return 0;
+    if (stack & yet_to_retreat(position)) return 0;
     const auto& numbers = position.rules.tactical;
     const unsigned most = position.leaders(stack) ? numbers.led_stack() : numbers.stack();
     return std::max(0, position.units(stack).size() - static_cast<int>(most));
@@ -83,12 +90,31 @@ const char* fault_in_mover(const Position& before, const Position& after, const 
     return is_logged ? nullptr : "is not where the log says";
 }
 
+// 7.3: the enemy and the edge of the map shut them in, and no hex there has room.
+bool is_hemmed_in(const Position& before, const Position& after, Side side, TacticalHex hex) {
+    std::vector<TacticalHex> pocket{hex};
+    for (std::size_t next = 0; next < pocket.size(); ++next) {
+        if (after.units(after.stack(side, pocket[next])).size() <
+            static_cast<int>(after.rules.tactical.stack()))
+            return false;
+        for (const auto& way : after.rules.atlas.tactical.sides(pocket[next])) {
+            const bool fled = before.stack(side, way.to) && !after.stack(side, way.to);
+            if (way.open() && !fled && !before.stack(rival(side), way.to) &&
+                std::ranges::count(pocket, way.to) == 0)
+                pocket.push_back(way.to);
+        }
+    }
+    return true;
+}
+
 const char* fault_in_stack(const Position& before, const Position& after, Side side, Spot at) {
     // One who falls may have been in the hex, or have just led these units into it.
     const PieceSet leaders = before.leaders(before.in_play(before.rules.edition.of_side[side]));
     const bool leader_fell = after.in_play(leaders) != leaders;
     const bool grew = units_too_many(after, side, at) > units_too_many(before, side, at);
-    return grew && !leader_fell ? "is in a hex with too many units" : nullptr;
+    const bool is_fault =
+        grew && !leader_fell && !is_hemmed_in(before, after, side, TacticalHex(at.hex));
+    return is_fault ? "is in a hex with too many units" : nullptr;
 }
 
 template <Scale S>
@@ -122,10 +148,7 @@ std::string fault_in_movement(const rules::Game& before, const rules::Game& afte
     for (const PieceId id : now.rules.edition.everyone - now.rules.edition.dummies) {
         const rules::Piece& piece = now.piece(id);
         const bool moved = piece.where != was.piece(id).where || piece.hex != was.piece(id).hex;
-        // A beaten arrival stands in its entry hex until it has retreated.
-        if (!moved || (now.state.battle.stage == rules::Stage::retreat &&
-                       now.state.battle.retreating.has(id)))
-            continue;
+        if (!moved || yet_to_retreat(now).has(id)) continue;
         const char* fault = piece.on_map() ? fault_in_mover(was, now, entry, id) : nullptr;
         for (const Position* position : {&was, &now}) {
             if (fault != nullptr || position->piece(id).where != Where::tactical) continue;

@@ -66,8 +66,12 @@ std::string Onlooker::fault_in_change(const rules::Game& game) {
         return pb::Seat_Name(seat_) + " gets a wrong patch for: " + change.ShortDebugString();
     }
     if (!repeats && view_.SerializeAsString() == game.view(seat_).SerializeAsString()) return "";
+    std::string differences;
+    MessageDifferencer differencer;
+    differencer.ReportDifferencesToString(&differences);
+    differencer.Compare(game.view(seat_), view_);
     return pb::Seat_Name(seat_) + (repeats ? " is told again: " : " is misled by: ") +
-           change.ShortDebugString();
+           change.ShortDebugString() + "; " + differences;
 }
 
 }  // namespace sambre::soak

@@ -27,6 +27,24 @@ rules::State set_up_of(const rules::Ruleset& ruleset) {
     return state;
 }
 
+std::optional<Targets> targets_of(const pb::Prompt& prompt) {
+    if (prompt.decision() != pb::DECISION_ATTACK) return {};
+    Targets targets;
+    for (const pb::Option& option : prompt.options()) {
+        const pb::Forecast& forecast = option.forecast();
+        if (!option.order().has_attack() || forecast.path().empty() ||
+            forecast.path(0).map() != pb::MAP_CAMPAIGN)
+            continue;
+        Target& target = targets[node_at(forecast.path(0))];
+        target.strength = static_cast<int>(forecast.defence());
+        for (const auto& modifier : forecast.modifiers()) {
+            if (modifier.fact().kind() == pb::Fact::FOR_LEADER && modifier.value() < 0)
+                target.leaders_bonus = -modifier.value();
+        }
+    }
+    return targets;
+}
+
 // Systematic resampling: guesses that met more surprises give way to copies of the others.
 void keep_the_likely(std::vector<Guess>& guesses, const std::vector<int>& surprises, Rng& rng) {
     const auto [least, most] = std::ranges::minmax(surprises);
@@ -113,6 +131,11 @@ void Belief::note_names(const pb::View& view, Evidence& evidence) {
         PieceSet all, newly;
     };
     std::map<std::pair<int, Node>, Stack, std::greater<>> stacks;  // the latest first
+    const auto note_step = [&](const pb::SeenUnit& unit) {
+        const PieceId id = rules_.edition.find(unit.id());
+        if (rules_.edition.of_side[enemy_].has(id))
+            evidence.combat_strengths[id] = static_cast<int>(unit.combat_strength());
+    };
     const auto note = [&](const pb::Marker& marker, int turn) {
         const std::pair where{node_at(marker.location()), turn + 1};
         for (const PieceId id : named_in(marker)) {
@@ -121,12 +144,15 @@ void Belief::note_names(const pb::View& view, Evidence& evidence) {
             if (std::exchange(last_named_[id], where) != where) stack.newly.add(id);
         }
         for (const pb::SeenUnit& unit : marker.units()) {
-            const PieceId id = rules_.edition.find(unit.id());
-            if (stacks[{turn, where.first}].newly.has(id))
-                evidence.combat_strengths[id] = static_cast<int>(unit.combat_strength());
+            if (stacks[{turn, where.first}].newly.has(rules_.edition.find(unit.id())))
+                note_step(unit);
         }
     };
-    for (const pb::Marker& marker : view.markers()) note(marker, evidence.turn);
+    for (const pb::Marker& marker : view.markers()) {
+        note(marker, evidence.turn);
+        // A battle at campaign scale may yet change the step of a unit that is still on show.
+        for (const pb::SeenUnit& unit : marker.units()) note_step(unit);
+    }
     for (const pb::Memory& memory : view.memories()) {
         // One who was last seen in this turn is remembered where he began the battle.
         const PieceSet named = named_in(memory.marker());
@@ -150,13 +176,9 @@ bool Belief::observe(const pb::View& view) {
                       news_,    enemy_, static_cast<int>(view.status().turn().index())};
     evidence.clues = clues_in(view);
     note_names(view, evidence);
-    for (const pb::Option& option : view.prompt().options()) {
-        if (view.status().turn().map() == pb::MAP_CAMPAIGN && option.order().has_attack() &&
-            option.forecast().defence() > 0)
-            evidence.garrisons[campaign_node(option.order().attack().hexes(0))] =
-                static_cast<int>(option.forecast().defence());
-    }
-    const bool same = news_.is_empty() && evidence.garrisons.empty() &&
+    targets_ = targets_of(view.prompt());
+    evidence.targets = targets_.value_or(Targets());
+    const bool same = news_.is_empty() && evidence.targets.empty() &&
                       news_.campaign_marches + news_.tactical_marches == 0 &&
                       std::ranges::equal(clues_, evidence.clues, alike);
     if (rules_.double_blind()) {

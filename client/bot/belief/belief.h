@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "client/bot/belief/guess.h"
 
@@ -21,6 +22,8 @@ public:
     Side enemy() const { return enemy_; }
     const std::vector<Guess>& guesses() const { return guesses_; }
     const std::vector<Clue>& clues() const { return clues_; }
+    // Only while the seat is choosing its attacks.
+    const std::optional<Targets>& targets() const { return targets_; }
     float strength(int army) const;                         // the mean of the guesses
     CampaignHex entry_of(const Whereabouts& queued) const;  // where it is likeliest to arrive
 
@@ -37,6 +40,7 @@ private:
     News news_;
     std::vector<Guess> guesses_;
     std::vector<Clue> clues_;
+    std::optional<Targets> targets_;
     std::vector<std::pair<Node, int>> last_named_;  // by piece: where, and in which turn
 };
 

@@ -153,6 +153,15 @@ private:
         if (--guess_[id].strength == 0) guess_[id] = {{Where::eliminated}};
     }
 
+    // With the side of it that a battle shows, if any does.
+    bool agrees_with_its_counter(PieceId id, int strength) const {
+        const auto shown = seen_.combat_strengths.find(id);
+        const int full = counter(id).strength;
+        return shown == seen_.combat_strengths.end() ||
+               (strength > 0 &&
+                rules::step_on_entry(full, strength) == rules::step_on_entry(full, shown->second));
+    }
+
     void share_out(const News::Loss& loss) {
         for (int point = 0; point < loss.strength && loss.near != 0; ++point) {
             const PieceSet units =
@@ -163,7 +172,9 @@ private:
                 const bool came = std::ranges::any_of(ends, [&](const auto& end) {
                     return theatre_.hexes_apart(end.first.node, loss.near) <= 1;
                 });
-                return std::pair(came ? 0 : apart, -guess_[each].strength);
+                const bool would_show = agrees_with_its_counter(each, guess_[each].strength) &&
+                                        !agrees_with_its_counter(each, guess_[each].strength - 1);
+                return std::tuple(would_show, came ? 0 : apart, -guess_[each].strength);
             });
             if (id != rules::nobody) lose(id);
         }
@@ -171,10 +182,8 @@ private:
 
     void count_steps() {
         for (const auto& [id, strength] : seen_.combat_strengths) {
-            const bool agrees = guess_[id].strength > 0 &&
-                                rules::step_on_entry(counter(id).strength, guess_[id].strength) ==
-                                    rules::step_on_entry(counter(id).strength, strength);
-            if (!agrees) guess_[id].strength = static_cast<std::uint8_t>(strength);
+            if (!agrees_with_its_counter(id, guess_[id].strength))
+                guess_[id].strength = static_cast<std::uint8_t>(strength);
         }
         for (const PieceId id : seen_.news.hurt) {
             if (seen_.news.eliminated.has(id)) {
@@ -212,7 +221,9 @@ private:
                 counted_ |= edition_.of_army[clue.army].where(
                     [&](PieceId id) { return guess_[id].site == clue.site; });
         }
-        for (const auto& [hex, strength] : seen_.garrisons) {
+        for (const auto& [hex, target] : seen_.targets) {
+            const int strength = target.strength;
+            if (strength == 0) continue;
             const PieceSet units = enemies_.where([&, at = hex](PieceId id) {
                 return guess_[id].site.on_map() && theatre_.cover(guess_[id].site.node) == at;
             });

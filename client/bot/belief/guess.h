@@ -34,6 +34,13 @@ struct Clue {
     bool closed = false;  // it holds only those who are named
 };
 
+// A campaign hex that may be attacked now, and what the odds say of it (5.1, 10.2).
+struct Target {
+    int strength = 0;  // 0 for a fortress that has not shown it
+    int leaders_bonus = 0;
+};
+using Targets = std::map<Node, Target>;
+
 // All that a guess must agree with.
 struct Evidence {
     const Theatre& theatre;
@@ -45,8 +52,8 @@ struct Evidence {
     std::vector<Clue> clues{};
     std::vector<bool> in_sight{};          // by node; empty under the standard fog
     std::vector<pb::ArmyStatus> armies{};  // by army
-    std::map<Node, int> garrisons{};  // SP, by campaign hex, as the odds of an attack give them
-    std::map<PieceId, int> combat_strengths{};  // of the units that a battle has newly shown
+    Targets targets{};
+    std::map<PieceId, int> combat_strengths{};  // of the units on show, or newly remembered
 
     bool sees(Node node) const { return in_sight.empty() || in_sight[node]; }
     PieceId corps_of(PieceId id) const;  // its leader, or a leader himself

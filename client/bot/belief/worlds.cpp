@@ -22,18 +22,29 @@ rules::Piece piece_from(const Belief& belief, const Whereabouts& guessed, int tu
     return piece;
 }
 
+// Of leaders of one rank, the senior is he whose force the others have joined.
+void put_in_charge(PieceSet leaders, int bonus, const rules::Position& now, rules::State& world) {
+    const PieceId senior = now.senior(leaders);
+    if (!leaders || now.counter(senior).bonus == bonus) return;
+    const PieceSet equals =
+        leaders.where([&](PieceId id) { return now.counter(id).rank == now.counter(senior).rank; });
+    const PieceSet able = equals.where([&](PieceId id) { return now.counter(id).bonus == bonus; });
+    if (!able) return;
+    for (const PieceId id : equals) {
+        rules::Piece& piece = world.pieces.at(id);
+        piece.superior = id == able.first() ? rules::nobody : able.first();
+        piece.marks =
+            id == able.first() ? piece.marks & ~rules::attached : piece.marks | rules::attached;
+    }
+}
+
 void stand_the_enemy(const Belief& belief, const Guess& guess, rules::State& world) {
     const rules::Position now(belief.rules(), world);
     const PieceSet enemies = belief.rules().edition.of_side[belief.enemy()];
     for (const PieceId id : enemies) {
         rules::Piece& piece = world.pieces.at(id);
-        // A unit that a combat is showing keeps the side of its counter that is seen.
-        const int full = now.counter(id).strength;
-        const bool belied = piece.where == Where::tactical && now.is_unit(id) &&
-                            rules::step_on_entry(full, piece.strength) !=
-                                rules::step_on_entry(full, guess[id].strength);
         if (!piece.in_play()) piece = piece_from(belief, guess[id], world.progress.turn);
-        if (piece.where == guess[id].site.where && !belied) piece.strength = guess[id].strength;
+        if (piece.where == guess[id].site.where) piece.strength = guess[id].strength;
         piece.superior = belief.opening().pieces.at(id).superior;
     }
     for (const PieceId id : now.in_play(enemies) - now.pieces(belief.enemy(), Where::tactical)) {
@@ -48,6 +59,22 @@ void stand_the_enemy(const Belief& belief, const Guess& guess, rules::State& wor
         const PieceSet army = belief.rules().edition.of_army.at(clue.army);
         for (const PieceId id : now.stack(belief.enemy(), CampaignHex(clue.site.node)) & army)
             world.pieces.at(id).marks |= now.is_dummy(id) ? 0U : rules::engaged;
+    }
+}
+
+// The seat must be offered the same attacks on the campaign map, at the same odds.
+void match_targets(const Belief& belief, const Targets& targets, rules::State& world) {
+    const rules::Position now(belief.rules(), world);
+    for (const Clue& clue : belief.clues()) {
+        if (is_tactical(clue.site.node)) continue;
+        const auto target = targets.find(clue.site.node);
+        if (target != targets.end()) {
+            put_in_charge(clue.named, target->second.leaders_bonus, now, world);
+        } else if (now.scale() == Scale::tactical) {
+            // 7.1: a force is assaulted once in a phase.
+            for (const PieceId id : now.stack(belief.enemy(), CampaignHex(clue.site.node)))
+                world.pieces.at(id).marks |= rules::fought;
+        }
     }
 }
 
@@ -83,6 +110,7 @@ std::vector<rules::State> sample_worlds(const Belief& belief, const Ask& ask, st
         if (worlds.size() == most) break;
         rules::State& world = worlds.emplace_back(known);
         stand_the_enemy(belief, guess, world);
+        if (const auto& targets = belief.targets()) match_targets(belief, *targets, world);
         raise_his_armies(belief, world);
         if (rules::fault_in_position({belief.rules(), world}).kind !=
             rules::PositionFault::Kind::none)

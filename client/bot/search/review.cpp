@@ -15,7 +15,7 @@ namespace {
 constexpr int first_fresh_trial = 60'000;
 constexpr int fresh_trials = 48;
 
-// It has no order if the group should have stayed.
+// Its path is where the group starts and ends. It has no order if the group should have stayed.
 pb::Option option_for(const rules::Edition& edition, const Group& group, Node end, bool column) {
     pb::Option option;
     std::vector<std::string> names;
@@ -25,6 +25,12 @@ pb::Option option_for(const rules::Edition& edition, const Group& group, Node en
     const bool stays = end == group.body.node;
     option.set_label(fmt::format("{} {} {}", fmt::join(names, ", "), stays ? "to stay at" : "to",
                                  edition.atlas.tactical.name(TacticalHex(hex_of(end)))));
+    for (const Node node : {group.body.node, end}) {
+        pb::Location& at = *option.mutable_forecast()->add_path();
+        at.set_map(pb::MAP_TACTICAL);
+        at.set_hex(hex_of(node));
+        if (stays) break;
+    }
     if (!stays)
         *option.mutable_order() = move_order(group.id(), hex_of(end), column, group.companions());
     return option;

@@ -29,6 +29,16 @@ pb::Order read_order(const Game& game, std::string_view text) {
     return order;
 }
 
+// Its text begins with a stance, as an enclosed order would.
+bool forgets_to_enclose(const pb::Order::Write& letter) {
+    using Formation = pb::Order::Formation;
+    constexpr std::array stances{Formation::STANCE_MARCH, Formation::STANCE_HOLD,
+                                 Formation::STANCE_ATTACK, Formation::STANCE_RETIRE};
+    return !letter.has_place() && std::ranges::any_of(stances, [&](Formation::Stance stance) {
+        return Words(letter.text()).take(word_for(stance));
+    });
+}
+
 Output preview(Context& context, Words& words) {
     if (words.done()) words.complain("The line ends where it needs an order");
     return show_odds(context, read_order(context.game, words.rest()));
@@ -115,7 +125,13 @@ Output dispatch(Context& context, std::string_view line) {
         if (context.in_sandbox) return try_in_sandbox(context, read_order(context.game, line));
         pb::Submit submit;
         *submit.mutable_order() = read_order(context.game, line);
-        return submit_and_report(context, submit);
+        Output output = submit_and_report(context, submit);
+        if (forgets_to_enclose(submit.order().write()) && output.refusal.empty()) {
+            output.notes.emplace_back(
+                "The letter holds only words, which the computer does not read. An order is "
+                "enclosed with a plus and a map, as in `+attack tactical PLACE`.");
+        }
+        return output;
     }
     const auto* command =
         std::ranges::find(command_table, verb == "?" ? "help" : verb, &Command::verb);

@@ -193,6 +193,19 @@ void describe_ground(const Game& game, Hex<S> hex, Lines& lines) {
     }
 }
 
+void describe_worth(const Game& game, const Camera& at, Lines& lines) {
+    const pb::Scenario& scenario = game.scenario();
+    if (at.map == pb::MAP_CAMPAIGN && at.hex == scenario.objective())
+        lines.push_back(labelled("counts as", "the objective (11.2)"));
+    if (at.map == pb::MAP_TACTICAL && std::ranges::count(scenario.towns(), at.hex) != 0)
+        lines.push_back(labelled("counts as", "a town for victory (11.3)"));
+    for (const auto& depot : scenario.depots()) {
+        if (depot.location().map() != at.map || depot.location().hex() != at.hex) continue;
+        lines.push_back(labelled("counts as", fmt::format("a depot of the {} army (11.4)",
+                                                          game.army_name(depot.army()))));
+    }
+}
+
 std::string tactical_hexes_text(const Game& game, std::span<const TacticalHex> hexes) {
     std::vector<std::string> numbers;
     for (const auto hex : hexes) numbers.push_back(game.atlas().tactical.label(hex));
@@ -298,6 +311,7 @@ Output show_hex(Context& context, Words& words) {
             output.lines.push_back(labelled("entry to", tactical_hexes_text(game, edges)));
         }
     }
+    describe_worth(game, at, output.lines);
     for (const auto& piece : game.view().pieces()) {
         if (map_of(piece) != at.map || piece.hex() != at.hex) continue;
         output.lines.push_back(labelled(

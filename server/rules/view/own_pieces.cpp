@@ -63,7 +63,8 @@ std::vector<ShownPiece> shown_pieces(const Viewpoint& from, PieceSet listed) {
         ShownPiece& shown = all.emplace_back();
         shown.id = id;
         shown.place = places.at(static_cast<unsigned>(piece.where));
-        if (piece.superior != nobody && from.piece(piece.superior).in_play()) {
+        // 14.4: an ally's unit may be lent for an attack, without its leader.
+        if (from.own.has(piece.superior) && from.piece(piece.superior).in_play()) {
             shown.leader = piece.superior;
         }
         if (!piece.in_play()) continue;

@@ -148,10 +148,10 @@ TEST_F(Commanders, AComputerSubordinateObeysTheOrderThatReachesHimAndReportsBack
     moderator = join(links.moderator());
     ASSERT_TRUE(french.order("write ney +retire tactical 1610 Fall back on Charleroi").accepted());
     const auto has_answer = [&] {
-        return std::ranges::any_of(
-            french.caught_up().view().letters(), [](const pb::Letter& letter) {
-                return letter.text().find("following the order") != std::string::npos;
-            });
+        return std::ranges::any_of(french.caught_up().view().letters(),
+                                   [](const pb::Letter& letter) {
+                                       return letter.text().ends_with("Charleroi (tactical 1610).");
+                                   });
     };
     ASSERT_TRUE(eventually([&] {
         // No rider is left to the dice.

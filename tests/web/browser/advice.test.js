@@ -27,5 +27,10 @@ suite("the computer's advice", (harness) => {
     await player.assertAccessible();
     await player.press(/^Show .* as you saw it/);
     await player.page.getByRole("slider", { name: "Step" }).waitFor();
+    await player.sees(/would have been worth/, "[aria-label='The computer’s moves']");
+    assert.ok(await player.count(".better > *"));
+    await player.shoot("review-shown");
+    await player.press("Step forward");
+    assert.equal(await player.count(".better"), 0);
   });
 });

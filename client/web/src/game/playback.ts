@@ -19,6 +19,8 @@ export class Playback {
   readonly at = signal(0);
   readonly playing = signal(false);
   readonly speed = signal(1);
+  /** The mistake that was last opened, and the step that it is about. */
+  readonly reviewed = signal<{ mistake: pb.Critique_Mistake; frame: Frame } | null>(null);
   private catchUpSpeed = 1;
   /** Where the viewer last stopped. Switching seats to and fro always starts from there, so it loses nothing. */
   private switchedFrom?: { recording: Recording; at: number };
@@ -34,10 +36,13 @@ export class Playback {
     if (recording) this.load({ ...recording, catchingUp: false }, at);
   }
 
-  /** Opens at the step in which that seat's log had so many lines. */
-  async openAtLine(seat: pb.Seat, lines: number): Promise<void> {
+  /** Opens as the phase began that a review finds fault with. */
+  async openAtMistake(seat: pb.Seat, mistake: pb.Critique_Mistake): Promise<void> {
     await this.open(seat);
-    this.seek(this.recording.peek()?.frames.findIndex((frame) => frame.lines >= lines) ?? 0);
+    const recording = this.recording.peek();
+    if (!recording) return;
+    this.seek(recording.frames.findIndex((frame) => frame.lines >= mistake.logLength));
+    this.reviewed.value = { mistake, frame: recording.frames[this.at.peek()] };
   }
 
   /** Shows the same moment as another seat saw it. */
@@ -65,7 +70,7 @@ export class Playback {
 
   close(): void {
     this.pause();
-    this.recording.value = null;
+    this.recording.value = this.reviewed.value = null;
   }
 
   seek(frame: number): void {

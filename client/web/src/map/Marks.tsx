@@ -284,6 +284,25 @@ function BattleRing({ drawing }: Props): JSX.Element | null {
   return at?.map === drawing.map ? <path class="clash" d={drawing.hexagon(at.hex, 1.3)} /> : null;
 }
 
+/** What a review would have done at the step on show. A ring marks those who should have stayed. */
+function BetterMoves({ drawing }: Props): JSX.Element | null {
+  const { playback, frame } = useGame();
+  const reviewed = playback.reviewed.value;
+  if (!reviewed || reviewed.frame !== frame.value) return null;
+  return (
+    <g class="better">
+      {reviewed.mistake.better.map(({ label, forecast }) => {
+        const hexes = drawing.own(forecast?.path ?? []);
+        return hexes.length === 1 ? (
+          <path key={label} class="stay" d={drawing.hexagon(hexes[0], 1.1)} />
+        ) : (
+          <Arrow key={label} drawing={drawing} hexes={hexes} kind="planned" />
+        );
+      })}
+    </g>
+  );
+}
+
 /** What lies over the counters. */
 export function TopMarks({ drawing }: Props): JSX.Element {
   return (
@@ -291,6 +310,7 @@ export function TopMarks({ drawing }: Props): JSX.Element {
       <Annotations drawing={drawing} />
       <Riders drawing={drawing} />
       <BattleRing drawing={drawing} />
+      <BetterMoves drawing={drawing} />
       <Route drawing={drawing} />
       <OfferedRoute drawing={drawing} />
       <Forecast drawing={drawing} />

@@ -20,6 +20,7 @@ import { FoldedOptions, Options } from "./Options";
 import { Passing } from "./Passing";
 import { PieceRow } from "./PieceRow";
 import { Planning } from "./Planning";
+import { ReviewedMistake } from "./Review";
 import { Sandbox } from "./Sandbox";
 import { Inspected, Selected } from "./Selected";
 import { Story } from "./Story";
@@ -55,7 +56,10 @@ function Hint(): JSX.Element | null {
   const ask = async (): Promise<void> => {
     const asked = game.view.peek();
     setThinking(true);
-    const { case: kind, value } = await game.session.connection.ask({ case: "hint", value: {} });
+    const { case: kind, value } = await game.session.connection.ask({
+      case: "hint",
+      value: { level: "strong" },
+    });
     setThinking(false);
     if (kind === "error") game.showError(value.text);
     if (kind !== "advice" || game.view.peek() !== asked) return;
@@ -205,6 +209,7 @@ export function Orders(): JSX.Element {
   return (
     <>
       {game.status.value.phase === pb.Phase.OVER && <Ending />}
+      <ReviewedMistake />
       {battle?.location && <BattleCard battle={battle} />}
       <UnopenedLinks />
       {game.sandbox && <Sandbox session={game.sandbox} />}

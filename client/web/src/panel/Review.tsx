@@ -7,20 +7,44 @@ import { counted } from "../words";
 /** Kept apart from the panel, which goes while the game is played back. */
 const critiques = new WeakMap<object, pb.Critique>();
 
-function Mistake({ mistake }: { mistake: pb.Critique_Mistake }): JSX.Element {
-  const { playback, session } = useGame();
-  const show = (): void =>
-    void playback.openAtLine(session.welcome.peek()!.holder, mistake.logLength);
+function BetterMoves({ mistake }: { mistake: pb.Critique_Mistake }): JSX.Element {
   return (
-    <li>
+    <>
       <p>{mistake.text}</p>
       <ul class="advice">
         {mistake.better.map(({ label }) => (
           <li key={label}>{label}</li>
         ))}
       </ul>
+    </>
+  );
+}
+
+function Mistake({ mistake }: { mistake: pb.Critique_Mistake }): JSX.Element {
+  const { playback, session, screen } = useGame();
+  const show = async (): Promise<void> => {
+    await playback.openAtMistake(session.welcome.peek()!.holder, mistake);
+    screen.setScene(mistake.better.flatMap(({ forecast }) => forecast?.path ?? []));
+  };
+  return (
+    <li>
+      <BetterMoves mistake={mistake} />
       <button onClick={show}>Show {mistake.turn!.label} as you saw it</button>
     </li>
+  );
+}
+
+/** Beside the replay that a mistake has opened. */
+export function ReviewedMistake(): JSX.Element | null {
+  const reviewed = useGame().playback.reviewed.value;
+  return (
+    reviewed && (
+      <section aria-label="The computer’s moves">
+        <h3>What the computer would have done</h3>
+        <BetterMoves mistake={reviewed.mistake} />
+        <p class="advice">They are drawn in green as the phase begins. Step on to see your own.</p>
+      </section>
+    )
   );
 }
 

@@ -75,6 +75,8 @@ export function WriteLetter({ command }: { command: pb.Command }): JSX.Element {
     if (accepted) letter.clear();
   };
   if (!reader) return <p class="advice">There is nobody to write to.</p>;
+  const { chairs } = game.session.table.value;
+  const toComputer = chairs.some(({ seat, bot }) => seat === reader.seat && bot);
   return (
     <Form class="stack-up writing" onSubmit={send}>
       <div class="row">
@@ -105,6 +107,12 @@ export function WriteLetter({ command }: { command: pb.Command }): JSX.Element {
         }
       />
       <EnclosedOrder />
+      {toComputer && !place && (
+        <p class="advice">
+          The computer plays {roster.name(reader.leader)}. It does not read words, and obeys only an
+          enclosed order.
+        </p>
+      )}
       {signed && game.byCourier && (
         <Check checked={picture} onChange={(on) => letter.change({ picture: on })}>
           Enclose {moderating ? "his" : "my"} picture of the situation

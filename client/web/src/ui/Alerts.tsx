@@ -53,7 +53,7 @@ function OpenedElsewhere(): JSX.Element | null {
     act: () =>
       void reseat(game, game.holder).then((secret) => secret && location.replace(linkTo(secret))),
   };
-  return openedElsewhere.value ? (
+  return openedElsewhere.value && !game.over.value ? (
     <div class="alert trouble">
       <p>
         This link was first opened elsewhere, on {dateText(openedElsewhere.value)}. If that was not
