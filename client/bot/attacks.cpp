@@ -54,7 +54,7 @@ pb::Order choose_attack(const Situation& situation, const Scheme& scheme, const 
     }
     const Belief* belief = situation.intelligence.belief();
     if (belief != nullptr && situation.view.status().turn().map() == pb::MAP_TACTICAL) {
-        for (const rules::State& world : sample_worlds(*belief, ask, 1)) {
+        for (const rules::State& world : sample_worlds(*belief, situation.view, ask, 1)) {
             const rules::Position position(belief->rules(), world);
             pb::Order blow = rules::order_for(
                 position,

@@ -93,10 +93,7 @@ public:
 
     void hear(const pb::LogEntry& line) override { intelligence_.hear(line); }
 
-    void recall(const pb::View& view) override {
-        take_in(view);
-        if (tactical_) tactical_->resume();
-    }
+    void recall(const pb::View& view) override { take_in(view); }
 
     pb::Order choose(const pb::View& view, const Ask& ask) override {
         prepared_.reset();

@@ -79,11 +79,25 @@ std::vector<Group> groups_of(const Situation& situation, const Plan& plan,
     return groups;
 }
 
-bool leaves_orders_for_tomorrow(const Situation& situation) {
+// 8.7: a corps that ends the date beyond its headquarters' reach is told where to go if no dispatch
+// comes in the morning. It is 0 for any other.
+Node goal_for_tomorrow(const Situation& situation, const Plan& plan, const pb::Piece& leader) {
     const Theatre& theatre = situation.theatre;
-    return (situation.view.status().turn().index() + 1) % theatre.turns_a_date() == 0 &&
-           theatre.rules.headquarters().daily_dispatches() &&
-           theatre.rules.advanced().tactical_command();
+    const bool is_due =
+        (situation.view.status().turn().index() + 1) % theatre.turns_a_date() == 0 &&
+        theatre.rules.headquarters().daily_dispatches() &&
+        theatre.rules.advanced().tactical_command();
+    if (!is_due || leader.place() != pb::PLACE_TACTICAL || units_of(situation, leader).empty())
+        return 0;
+    const Node node = node_of(leader);
+    const pb::Piece* chief =
+        situation.piece(situation.army(theatre.army_number(leader.army())).headquarters());
+    const bool in_reach = chief != nullptr && chief->place() == pb::PLACE_TACTICAL &&
+                          theatre.hexes_apart(node_of(*chief), node) <=
+                              static_cast<int>(theatre.rules.tactical().commander_range());
+    const Node goal =
+        last_tactical_hex(theatre, node, plan.route_for(group_of(leader, theatre).body));
+    return in_reach || goal == node || foe_within(situation, node, 1) ? 0 : goal;
 }
 
 }  // namespace
@@ -239,8 +253,10 @@ TacticalPhase::Maybe TacticalPhase::give_march_orders(const Moment& now) {
             theatre.miles(tactical_node(piece.march_to()), goal) < theatre.turn_miles();
         if (marches && on_course) settled_.insert(piece.id());
         if (marches ? on_course : piece.march_to() == 0) continue;
-        // What stands at night may be the order for tomorrow, which would only be given again.
-        if (resumed_ && piece.march_to() != 0 && leaves_orders_for_tomorrow(now.situation))
+        // An order for tomorrow is not cancelled, since it would only be given again.
+        const pb::Piece* leader = is_unit(piece) ? now.situation.piece(piece.leader()) : &piece;
+        if (!marches && leader != nullptr &&
+            goal_for_tomorrow(now.situation, now.plan, *leader) != 0)
             continue;
         if (Maybe given =
                 attempts_.once(march_order(piece.id(), marches ? hex_of(goal) : 0), now.ask)) {
@@ -250,24 +266,10 @@ TacticalPhase::Maybe TacticalPhase::give_march_orders(const Moment& now) {
     return {};
 }
 
-// 8.7: a corps that ends the date beyond its headquarters' reach is told where to go if no dispatch
-// comes in the morning.
 TacticalPhase::Maybe TacticalPhase::leave_orders_for_tomorrow(const Moment& now) {
-    const Situation& situation = now.situation;
-    const Theatre& theatre = situation.theatre;
-    if (!leaves_orders_for_tomorrow(situation)) return {};
-    for (const auto& leader : situation.view.pieces()) {
-        if (leader.place() != pb::PLACE_TACTICAL || units_of(situation, leader).empty()) continue;
-        const Node node = node_of(leader);
-        const pb::Piece* chief =
-            situation.piece(situation.army(theatre.army_number(leader.army())).headquarters());
-        const bool in_reach = chief != nullptr && chief->place() == pb::PLACE_TACTICAL &&
-                              theatre.hexes_apart(node_of(*chief), node) <=
-                                  static_cast<int>(theatre.rules.tactical().commander_range());
-        const Node goal =
-            last_tactical_hex(theatre, node, now.plan.route_for(group_of(leader, theatre).body));
-        if (in_reach || goal == node || foe_within(situation, node, 1)) continue;
-        if (resumed_ && leader.march_to() != 0) continue;
+    for (const auto& leader : now.situation.view.pieces()) {
+        const Node goal = goal_for_tomorrow(now.situation, now.plan, leader);
+        if (goal == 0 || leader.march_to() == hex_of(goal)) continue;
         if (Maybe given = attempts_.once(march_order(leader.id(), hex_of(goal)), now.ask))
             return given;
     }
@@ -283,7 +285,8 @@ TacticalPhase::Maybe TacticalPhase::manoeuvre(const Moment& now) {
             Picks picks = manoeuvre.solve(search_);
             if (!std::exchange(searched_, true) && search_.budget.playouts() > 0 &&
                 manoeuvre.meets_the_enemy()) {
-                auto worlds = sample_worlds(*now.situation.intelligence.belief(), now.ask);
+                auto worlds = sample_worlds(*now.situation.intelligence.belief(),
+                                            now.situation.view, now.ask);
                 if (!worlds.empty() && !picks.empty()) {
                     const Playouts playouts(now.situation, now.plan, std::move(worlds),
                                             search_.rng.bits());

@@ -22,8 +22,6 @@ public:
     TacticalPhase(const Search& search, bool by_formation)
         : search_(search), by_formation_(by_formation) {}
 
-    // Some of its orders have been given already, as when a player asks for one hint after another.
-    void resume() { resumed_ = true; }
     // None when the phase should end.
     std::optional<pb::Order> next(const Situation& situation, const Plan& plan, const Ask& ask);
 
@@ -60,7 +58,6 @@ private:
     std::deque<pb::Order> moves_;
     int plans_left_ = 3;
     bool searched_ = false;
-    bool resumed_ = false;
     bool stale_ = true;  // the moves must be planned afresh
 };
 

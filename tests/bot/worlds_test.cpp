@@ -1,6 +1,7 @@
 // What a bot believes of the enemy, and the whole states that it draws from that.
 #include "client/bot/belief/worlds.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <google/protobuf/util/message_differencer.h>
 
@@ -42,52 +43,81 @@ std::string difference(const rules::Game& game, const rules::State& world, pb::S
     return report.substr(0, 600);
 }
 
+struct Tally {
+    std::size_t guesses = 0;
+    std::size_t worlds = 0;
+    bool varied = false;
+};
+
 // At each decision of a game, outside campaign battles.
-void expect_worlds_to_agree(selfplay::Fixture games, std::uint64_t seed) {
+void expect_worlds_to_agree(const selfplay::Fixture& games, std::uint64_t seed, Tally& tally) {
     std::map<pb::Seat, Watcher> watchers;
-    int decisions = 0;
-    int differing = 0;
-    std::string fault;
+    std::size_t decisions = 0;
     selfplay::play_match(games, seed, [&](const rules::Game& game, const pb::Entry& entry) {
         for (const pb::Seat seat : game.seats().players())
             watchers.try_emplace(seat, game, seat).first->second.hear(entry);
-        if (game.over() || !fault.empty()) return;
         const pb::Seat seat = game.to_act();
+        if (game.over() || game.seats().is_divided(game.seats().side_of(seat))) return;
+        const pb::View view = game.view(seat);
         bot::Intelligence& intelligence = watchers.at(seat).intelligence;
-        intelligence.observe(game.view(seat));
+        intelligence.observe(view);
         // Moves in one's own phase change nothing of the enemy, so most are not worth the time.
         if (game.state().battle.campaign_scale() ||
             (entry.order().has_move() && ++decisions % 8 != 0))
             return;
-        const auto worlds = bot::sample_worlds(
-            *intelligence.belief(), [&](const auto& asked) { return game.answer(seat, asked); });
-        fault = worlds.size() < 4 ? "vetting" : difference(game, worlds[decisions % 4], seat);
-        EXPECT_EQ(fault, "") << games.settings.ShortDebugString() << ", seed " << seed << ", "
-                             << game.status(seat).ShortDebugString();
-        differing += fault.empty() && worlds[0].pieces != worlds[3].pieces ? 1 : 0;
+        const auto worlds =
+            bot::sample_worlds(*intelligence.belief(), view,
+                               [&](const auto& asked) { return game.answer(seat, asked); });
+        tally.guesses += intelligence.belief()->guesses().size();
+        tally.worlds += worlds.size();
+        if (worlds.empty()) return;
+        tally.varied |= worlds.front().pieces != worlds.back().pieces;
+        // A world has two players, so its view cannot be that of a game with more.
+        if (game.seats().divided()) return;
+        EXPECT_EQ(difference(game, worlds[decisions % worlds.size()], seat), "")
+            << games.settings.ShortDebugString() << ", seed " << seed << ", "
+            << game.status(seat).ShortDebugString();
     });
-    EXPECT_TRUE(differing > 0 || !fault.empty());
 }
 
-void expect_worlds_to_agree(int seed) {
+void expect_worlds_to_agree(int seed, Tally& tally) {
     const auto& scenarios = rules::module_of(*edition()).scenarios();
     auto games = fixture(seed % 5 == 2 ? "random" : "strong", seed % 5 == 4 ? "random" : "basic",
                          scenarios[seed % scenarios.size()].id().c_str());
     games.settings.set_fog(seed % 7 % 3 == 1 ? pb::FOG_DOUBLE_BLIND : pb::FOG_STANDARD);
-    expect_worlds_to_agree(games, seed);
+    expect_worlds_to_agree(games, seed, tally);
 }
 
 TEST(Worlds, EachPassesVettingAndShowsTheSeatItsOwnView) {
     const char* const wanted = std::getenv("SAMBRE_GAMES");
     const char* const from = std::getenv("SAMBRE_SEED");
     const int first = from != nullptr ? std::atoi(from) : 0;
+    Tally tally;
     for (int game = 0; game < (wanted != nullptr ? std::atoi(wanted) : 3); ++game)
-        expect_worlds_to_agree(first + game);
+        expect_worlds_to_agree(first + game, tally);
+    fmt::print("{} worlds from {} guesses\n", tally.worlds, tally.guesses);
+    EXPECT_GE(100 * tally.worlds, 99 * tally.guesses);
+    EXPECT_TRUE(tally.varied);
 }
 
-// A loss beside a unit that is on show, leaders of one rank, and a force that has been assaulted.
-TEST(Worlds, AgreeWhereTheTwoMapsMeetInBattle) {
-    for (const int seed : {17, 24, 32}) expect_worlds_to_agree(seed);
+// These games have a loss beside a unit on show, leaders of one rank, a force that has been
+// assaulted, a vedette that a retreat leaves behind, another army's decoy beside a force, and
+// losses that were guessed too high.
+TEST(Worlds, NoGuessIsLostWhereTheTwoMapsMeetInBattle) {
+    Tally tally;
+    for (const int seed : {17, 24, 32, 54, 236, 170}) expect_worlds_to_agree(seed, tally);
+    EXPECT_EQ(tally.worlds, tally.guesses);
+}
+
+TEST(Worlds, AreDrawnAgainstADividedEnemyToo) {
+    for (const pb::Alliance alliance : {pb::ALLIANCE_SHARED, pb::ALLIANCE_COURIER}) {
+        auto games = fixture("strong", "basic", "ligny");
+        games.settings.add_seats("blucher");
+        games.settings.set_alliance(alliance);
+        Tally tally;
+        expect_worlds_to_agree(games, 1, tally);
+        EXPECT_GE(100 * tally.worlds, 95 * tally.guesses);
+    }
 }
 
 bot::Foes foes_after(Table& table, pb::Seat seat) {
@@ -114,7 +144,8 @@ TEST(Worlds, HoldNoneOfTheGamesDice) {
     Watcher watcher(table.game, pb::SEAT_FRENCH);
     watcher.intelligence.observe(table.game.view(pb::SEAT_FRENCH));
     const auto worlds =
-        bot::sample_worlds(*watcher.intelligence.belief(), table.ask(pb::SEAT_FRENCH));
+        bot::sample_worlds(*watcher.intelligence.belief(), table.game.view(pb::SEAT_FRENCH),
+                           table.ask(pb::SEAT_FRENCH));
     EXPECT_EQ(worlds.at(0).dice, rules::Dice());
     EXPECT_NE(table.game.state().dice, rules::Dice());
 }

@@ -27,7 +27,7 @@ rules::State set_up_of(const rules::Ruleset& ruleset) {
     return state;
 }
 
-std::optional<Targets> targets_of(const pb::Prompt& prompt) {
+std::optional<Targets> targets_of(const pb::Prompt& prompt, const rules::Edition& edition) {
     if (prompt.decision() != pb::DECISION_ATTACK) return {};
     Targets targets;
     for (const pb::Option& option : prompt.options()) {
@@ -39,10 +39,16 @@ std::optional<Targets> targets_of(const pb::Prompt& prompt) {
         target.strength = static_cast<int>(forecast.defence());
         for (const auto& modifier : forecast.modifiers()) {
             if (modifier.fact().kind() == pb::Fact::FOR_LEADER && modifier.value() < 0)
-                target.leaders_bonus = -modifier.value();
+                target.senior = edition.find(modifier.fact().pieces(0));
         }
     }
     return targets;
+}
+
+bool offers_advance_into(const pb::Prompt& prompt, unsigned hex) {
+    return std::ranges::any_of(prompt.options(), [&](const pb::Option& option) {
+        return option.order().advance().hex() == hex;
+    });
 }
 
 // Systematic resampling: guesses that met more surprises give way to copies of the others.
@@ -118,9 +124,16 @@ std::vector<Clue> Belief::clues_in(const pb::View& view) const {
             news_.someone_fell_back_from(node) || node == node_at(view.battle().location());
         clue.no_troops |=
             view.has_battle() && clue.top == pb::KIND_CAVALRY && !clue.named && fought_over;
+        clue.no_troops |= is_tactical(node) && offers_advance_into(view.prompt(), hex_of(node));
         clue.closed = is_tactical(node) && clue.in_contact && !news_.someone_fell_back_to(node) &&
                       clue.named.any(
                           [&](PieceId id) { return rules_.edition.counters[id].kind == clue.top; });
+        // The odds against a campaign hex are given only when all who are under it have been shown.
+        if (targets_ && targets_->contains(theatre_.cover(node))) {
+            const bool shown = targets_->at(theatre_.cover(node)).strength > 0;
+            clue.all_named = shown && (is_tactical(node) || marker.strength() == 0);
+            clue.no_troops |= shown && marker.strength() == 0;
+        }
     }
     return clues;
 }
@@ -174,10 +187,10 @@ bool Belief::observe(const pb::View& view) {
     };
     Evidence evidence{theatre_, rules_, opening_,
                       news_,    enemy_, static_cast<int>(view.status().turn().index())};
+    targets_ = targets_of(view.prompt(), rules_.edition);
+    evidence.targets = targets_.value_or(Targets());
     evidence.clues = clues_in(view);
     note_names(view, evidence);
-    targets_ = targets_of(view.prompt());
-    evidence.targets = targets_.value_or(Targets());
     const bool same = news_.is_empty() && evidence.targets.empty() &&
                       news_.campaign_marches + news_.tactical_marches == 0 &&
                       std::ranges::equal(clues_, evidence.clues, alike);

@@ -31,13 +31,14 @@ struct Clue {
     bool in_contact = false;
     int strength = 0;  // where a campaign battle shows it
     PieceSet named;
-    bool closed = false;  // it holds only those who are named
+    bool closed = false;     // it holds only those who are named
+    bool all_named = false;  // the same, but for decoys and vedettes
 };
 
 // A campaign hex that may be attacked now, and what the odds say of it (5.1, 10.2).
 struct Target {
-    int strength = 0;  // 0 for a fortress that has not shown it
-    int leaders_bonus = 0;
+    int strength = 0;                // 0 for a fortress that has not shown it
+    PieceId senior = rules::nobody;  // who is named only if he has a bonus
 };
 using Targets = std::map<Node, Target>;
 

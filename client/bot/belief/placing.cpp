@@ -80,10 +80,12 @@ private:
     bool may_stand(PieceId id, std::size_t number) const {
         const Clue& clue = seen_.clues[number];
         if (edition_.counters[id].army != clue.army || clue.closed) return false;
+        if (clue.all_named && !edition_.dummies.has(id)) return false;
         const bool tactical = is_tactical(clue.site.node);
         if (kind(id) == pb::KIND_LEADER) return tactical || (!clue.named && clue.strength == 0);
         if (edition_.dummies.has(id)) {
-            if (!tactical) return kind(id) == pb::KIND_DECOY && !clue.in_contact;
+            if (!tactical)
+                return kind(id) == pb::KIND_DECOY && (!clue.in_contact || clue.all_named);
             return kind(id) == pb::KIND_VEDETTE && (!clue.in_contact || clue.no_troops) &&
                    (clue.top == pb::KIND_INFANTRY || clue.top == pb::KIND_CAVALRY);
         }
@@ -312,8 +314,16 @@ private:
                         return std::tuple(!guess_[each].in_play(), !can_spare({each}),
                                           !is_his(each), -likelihood(each, clue));
                     });
-            if (id == rules::nobody) break;
-            stand(id, clue);
+            const PieceSet worn = (under_[clue] & edition_.units).where([&](PieceId each) {
+                return guess_[each].strength < edition_.counters[each].strength;
+            });
+            if (worn && (id == rules::nobody || !guess_[id].in_play() || !can_spare({id}))) {
+                ++guess_[worn.first()].strength;  // its losses were guessed too high
+            } else if (id != rules::nobody) {
+                stand(id, clue);
+            } else {
+                break;
+            }
         }
         for (PieceSet units = under_[clue] & edition_.units; units && excess() > 0;
              units = under_[clue] & edition_.units) {

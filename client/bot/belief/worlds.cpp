@@ -2,6 +2,7 @@
 
 #include "server/rules/journal/events.h"
 #include "server/rules/journal/validation.h"
+#include "server/rules/view/view.h"
 
 namespace sambre::bot {
 namespace {
@@ -23,12 +24,16 @@ rules::Piece piece_from(const Belief& belief, const Whereabouts& guessed, int tu
 }
 
 // Of leaders of one rank, the senior is he whose force the others have joined.
-void put_in_charge(PieceSet leaders, int bonus, const rules::Position& now, rules::State& world) {
+void put_in_charge(PieceSet leaders, const Target& target, const rules::Position& now,
+                   rules::State& world) {
+    const auto fits = [&](PieceId id) {
+        return target.senior == rules::nobody ? now.counter(id).bonus == 0 : id == target.senior;
+    };
     const PieceId senior = now.senior(leaders);
-    if (!leaders || now.counter(senior).bonus == bonus) return;
+    if (!leaders || fits(senior)) return;
     const PieceSet equals =
         leaders.where([&](PieceId id) { return now.counter(id).rank == now.counter(senior).rank; });
-    const PieceSet able = equals.where([&](PieceId id) { return now.counter(id).bonus == bonus; });
+    const PieceSet able = equals.where(fits);
     if (!able) return;
     for (const PieceId id : equals) {
         rules::Piece& piece = world.pieces.at(id);
@@ -69,7 +74,7 @@ void match_targets(const Belief& belief, const Targets& targets, rules::State& w
         if (is_tactical(clue.site.node)) continue;
         const auto target = targets.find(clue.site.node);
         if (target != targets.end()) {
-            put_in_charge(clue.named, target->second.leaders_bonus, now, world);
+            put_in_charge(clue.named, target->second, now, world);
         } else if (now.scale() == Scale::tactical) {
             // 7.1: a force is assaulted once in a phase.
             for (const PieceId id : now.stack(belief.enemy(), CampaignHex(clue.site.node)))
@@ -95,9 +100,23 @@ void raise_his_armies(const Belief& belief, rules::State& world) {
     }
 }
 
+// All that the enemy's pieces can change in a view.
+std::string outline_of(const pb::View& view) {
+    pb::View outline;
+    *outline.mutable_markers() = view.markers();
+    for (const pb::Option& option : view.prompt().options()) {
+        if (option.order().has_undo()) continue;
+        pb::Option& kept = *outline.mutable_prompt()->add_options();
+        *kept.mutable_order() = option.order();
+        kept.mutable_forecast()->set_defence(option.forecast().defence());
+    }
+    return outline.SerializeAsString();
+}
+
 }  // namespace
 
-std::vector<rules::State> sample_worlds(const Belief& belief, const Ask& ask, std::size_t most) {
+std::vector<rules::State> sample_worlds(const Belief& belief, const pb::View& view, const Ask& ask,
+                                        std::size_t most) {
     pb::Question question;
     question.set_position(true);
     const pb::Answer answer = ask(question);
@@ -105,6 +124,8 @@ std::vector<rules::State> sample_worlds(const Belief& belief, const Ask& ask, st
     if (answer.position().empty() || !events.ParseFromString(answer.position())) return {};
     rules::State known = belief.rules().empty_state();
     rules::apply_events(known, events);
+    const std::string seen = outline_of(view);
+    const pb::Seat seat = wire_side(rival(belief.enemy()));
     std::vector<rules::State> worlds;
     for (const Guess& guess : belief.guesses()) {
         if (worlds.size() == most) break;
@@ -112,8 +133,9 @@ std::vector<rules::State> sample_worlds(const Belief& belief, const Ask& ask, st
         stand_the_enemy(belief, guess, world);
         if (const auto& targets = belief.targets()) match_targets(belief, *targets, world);
         raise_his_armies(belief, world);
-        if (rules::fault_in_position({belief.rules(), world}).kind !=
-            rules::PositionFault::Kind::none)
+        const rules::Position position(belief.rules(), world);
+        if (rules::fault_in_position(position).kind != rules::PositionFault::Kind::none ||
+            outline_of(rules::view_of({position, seat, false})) != seen)
             worlds.pop_back();
     }
     return worlds;

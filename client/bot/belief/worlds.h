@@ -5,9 +5,10 @@
 
 namespace sambre::bot {
 
-// Whole states, one for each guess, which pass vetting and show the seat the view that it has. They
-// hold no dice. There are none where the server gives no position to start from.
-std::vector<rules::State> sample_worlds(const Belief& belief, const Ask& ask,
+// Whole states, one for each guess, but for the rare guess that fails vetting or would show the
+// seat another view than it has. They hold no dice. There are none where the server gives no
+// position.
+std::vector<rules::State> sample_worlds(const Belief& belief, const pb::View& view, const Ask& ask,
                                         std::size_t most = SIZE_MAX);
 
 }  // namespace sambre::bot

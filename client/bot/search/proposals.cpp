@@ -19,7 +19,7 @@ std::size_t best_of(const Situation& situation, const Plan& plan, const Ask& ask
     const int count = static_cast<int>(proposals.size());
     const int rounds = std::max(1, static_cast<int>(std::bit_width(proposals.size() - 2)));
     if (count < 2 || budget.playouts() / rounds / count < 2 || budget.is_overdue()) return 0;
-    auto worlds = sample_worlds(*situation.intelligence.belief(), ask);
+    auto worlds = sample_worlds(*situation.intelligence.belief(), situation.view, ask);
     if (worlds.empty()) return 0;
     const Playouts playouts(situation, plan, std::move(worlds), rng.bits());
     const auto score = [&](const pb::Order& order, int trial) {

@@ -58,7 +58,7 @@ std::optional<Appraisal> review_moves(const Situation& situation, const Plan& pl
         }
     }
     const Manoeuvre manoeuvre = survey_manoeuvre(situation, plan, ask, search, inert);
-    std::vector<rules::State> worlds = sample_worlds(belief, ask);
+    std::vector<rules::State> worlds = sample_worlds(belief, situation.view, ask);
     const Picks planned = manoeuvre.solve(search);
     if (worlds.empty() || planned.empty() || !manoeuvre.meets_the_enemy()) return {};
     for (rules::State& world : worlds) {
