@@ -84,13 +84,6 @@ void HexMap<S>::price(const pb::Rules::Costs& costs) {
 }
 
 template <Scale S>
-const Hexside<S>* HexMap<S>::side(Hex<S> from, Hex<S> to) const {
-    const auto& around = sides(from);
-    const auto found = std::ranges::find(around, to, &Hexside<S>::to);
-    return !to || found == around.end() ? nullptr : &*found;
-}
-
-template <Scale S>
 bool HexMap<S>::on_edge(Hex<S> hex) const {
     return std::ranges::any_of(sides(hex), [](const Hexside<S>& side) { return !side.to; });
 }

@@ -35,7 +35,13 @@ public:
     int distance(Hex<S> a, Hex<S> b) const { return grid_.distance(a.number, b.number); }
 
     const std::array<Hexside<S>, 6>& sides(Hex<S> hex) const { return cells_[hex.number].sides; }
-    const Hexside<S>* side(Hex<S> from, Hex<S> to) const;  // null unless they are neighbours
+    // Null unless they are neighbours.
+    const Hexside<S>* side(Hex<S> from, Hex<S> to) const {
+        for (const Hexside<S>& each : sides(from)) {
+            if (each.to == to) return to ? &each : nullptr;
+        }
+        return nullptr;
+    }
     pb::Terrain terrain(Hex<S> hex) const { return cells_[hex.number].terrain; }
     pb::RoadKind best_road(Hex<S> hex) const { return cells_[hex.number].road; }
     bool on_far_bank(Hex<S> hex) const { return cells_[hex.number].far_bank; }

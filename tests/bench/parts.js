@@ -124,13 +124,14 @@ function rules() {
   const { benchmarks } = rig.runJson([
     rig.program("rules_bench"),
     "--benchmark_format=json",
-    "--benchmark_filter=^(decide_and_apply|copy_state)",
+    "--benchmark_filter=^(decide_and_apply|fast_step|copy_state)",
   ]);
   const named = (wanted) => benchmarks.find(({ name }) => name === wanted);
   const copy = named("copy_state");
   return {
     standard: named("decide_and_apply/standard").items_per_second,
     doubleBlind: named("decide_and_apply/double_blind").items_per_second,
+    fastStep: named("fast_step/every_order/manual_time").items_per_second,
     copySeconds: copy.cpu_time * { ns: 1e-9, us: 1e-6 }[copy.time_unit],
   };
 }

@@ -116,9 +116,10 @@ function growthTargets({ games, moreGames, length, moreLength, spectators, moreS
   ];
 }
 
-const rulesTargets = ({ standard, doubleBlind, copySeconds }) => [
+const rulesTargets = ({ standard, doubleBlind, fastStep, copySeconds }) => [
   atLeast("the rules alone, orders a second", standard, 500_000, number),
   atLeast("the same, double-blind", doubleBlind, 500_000, number),
+  atLeast("the same, by the fast step", fastStep, 500_000, number),
   atMost("copying a state", copySeconds, 1e-6, us),
 ];
 

@@ -79,28 +79,44 @@ private:
     std::array<std::vector<int>, 3> drawn_;
 };
 
+enum class Steps : std::uint8_t { all, compact };
+
 // Every order of the same games: as a compact move if it has one, and otherwise as it was given.
-void fast_step(benchmark::State& timer) {
-    const auto recordings = record_games(pb::FOG_STANDARD);
+// Either all are counted and timed, or the compact moves alone.
+void fast_step(benchmark::State& timer, Steps counted) {
+    using Clock = std::chrono::steady_clock;
+    static const auto recordings = record_games(pb::FOG_STANDARD);
     std::vector<KeptDice> dice;
     for (unsigned seed = 1; seed <= games_recorded; ++seed) dice.emplace_back(seed);
     std::int64_t orders = 0;
     for ([[maybe_unused]] auto round : timer) {
+        Clock::duration left_out{};
+        const auto began = Clock::now();
         for (std::size_t each = 0; each < recordings.size(); ++each) {
             const Recording& recording = recordings[each];
             rules::Simulation game(recording.start.ruleset(), recording.start.state(), dice[each]);
-            for (std::size_t next = 0; next < recording.orders.size(); ++next, ++orders) {
+            for (std::size_t next = 0; next < recording.orders.size(); ++next) {
                 const auto& move = recording.moves[next];
-                if (move ? !game.step(*move) : game.give(recording.orders[next].second)) continue;
-                return timer.SkipWithError("an order was refused");
+                const bool counts = move || counted == Steps::all;
+                const auto paused = counts ? began : Clock::now();
+                if (move ? static_cast<bool>(game.step(*move))
+                         : !game.give(recording.orders[next].second))
+                    return timer.SkipWithError("an order was refused");
+                if (counts) {
+                    ++orders;
+                } else {
+                    left_out += Clock::now() - paused;
+                }
             }
         }
+        timer.SetIterationTime(
+            std::chrono::duration<double>(Clock::now() - began - left_out).count());
     }
     timer.SetItemsProcessed(orders);
 }
 
-// One search of the first French morning of `waterloo`. The work is the same on any number of
-// threads.
+// One search of the first French morning of `waterloo`, about as long as one against a person. The
+// work is the same on any number of threads.
 void search(benchmark::State& timer) {
     const auto edition =
         rules::make_edition(modules::load(SAMBRE_SOURCE_DIR "/server/modules/1815"));
@@ -113,7 +129,7 @@ void search(benchmark::State& timer) {
     while (start.status(pb::SEAT_FRENCH).turn().map() != pb::MAP_TACTICAL)
         play_order(start, start.to_act(), end);
     const bot::Effort effort{.threads = [&] { return static_cast<int>(timer.range(0)); },
-                             .work = std::chrono::seconds(1),
+                             .work = std::chrono::seconds(4),
                              .limit = std::chrono::hours(1)};
     for ([[maybe_unused]] auto round : timer) {
         rules::Game game = start;
@@ -168,7 +184,12 @@ BENCHMARK_CAPTURE(view_with_options, double_blind, pb::FOG_DOUBLE_BLIND)
     ->Unit(benchmark::kMicrosecond);
 BENCHMARK(opening_view_of_the_defender)->Unit(benchmark::kMicrosecond);
 BENCHMARK(copy_state);
-BENCHMARK(fast_step)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(fast_step, every_order, Steps::all)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(fast_step, compact_moves, Steps::compact)
+    ->UseManualTime()
+    ->Unit(benchmark::kMillisecond);
 BENCHMARK(search)->ArgName("threads")->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 }  // namespace

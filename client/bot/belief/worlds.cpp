@@ -133,6 +133,7 @@ std::vector<rules::State> sample_worlds(const Belief& belief, const pb::View& vi
         stand_the_enemy(belief, guess, world);
         if (const auto& targets = belief.targets()) match_targets(belief, *targets, world);
         raise_his_armies(belief, world);
+        world.pieces.reindex();
         const rules::Position position(belief.rules(), world);
         if (rules::fault_in_position(position).kind != rules::PositionFault::Kind::none ||
             outline_of(rules::view_of({position, seat, false})) != seen)

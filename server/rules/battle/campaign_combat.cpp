@@ -14,9 +14,7 @@ namespace {
 
 // 7.2: every enemy piece in the hex, or that it covers.
 PieceSet garrison(const Position& position, Side side, CampaignHex hex) {
-    return (position.on_maps(side) - position.rules.edition.dummies).where([&](PieceId id) {
-        return position.campaign_hex(id) == hex;
-    });
+    return position.in_or_under(side, hex) - position.rules.edition.dummies;
 }
 
 bool is_fortress(const Position& position, CampaignHex hex) {
@@ -40,17 +38,14 @@ PieceSet fighting_forces(const Position& position, Side side) {
 std::vector<CampaignHex> targets_of(const Position& position, PieceId force) {
     const Atlas& atlas = position.rules.atlas;
     const CampaignHex from = position.campaign_hex(force);
-    const PieceSet enemies = position.units(position.on_maps(rival(position.side(force))));
+    const Side enemy = rival(position.side(force));
     std::vector<CampaignHex> targets;
     for (const auto& side : atlas.campaign.sides(from)) {
         if (!position.zoc_crosses(from, side)) continue;
         const bool reaches_below = atlas.in_area(from) || wants_entry(position, force, side.to);
-        if (enemies.any([&](PieceId id) {
-                return position.campaign_hex(id) == side.to && !position.piece(id).is(fought) &&
-                       (reaches_below || !position.spot(id).tactical());
-            })) {
-            targets.push_back(side.to);
-        }
+        const PieceSet there = position.units(reaches_below ? position.in_or_under(enemy, side.to)
+                                                            : position.stack(enemy, side.to));
+        if (there && position.marked(there, fought) != there) targets.push_back(side.to);
     }
     if (const auto entry = std::ranges::find_if(
             targets, [&](CampaignHex hex) { return wants_entry(position, force, hex); });
@@ -240,9 +235,11 @@ bool force_blocked_arrival(Play& play, Side side) {
     const PieceSet due = due_pieces(play, side);
     const PieceSet untried = due - play.marked(due, forced_entry);
     if (!untried) return false;
-    const auto threat = true_threat<Scale::tactical>(play, side);
-    const PieceSet stopped =
-        untried.where([&](PieceId id) { return threat.held.has(play.piece(id).edge); });
+    const PieceSet stopped = untried.where([&](PieceId id) {
+        const TacticalHex edge = play.piece(id).edge;
+        return play.units(play.stack(rival(side), edge) |
+                          play.stack(rival(side), play.cover(edge)));
+    });
     if (!stopped) return false;
     const CampaignHex entry =
         play.campaign_hex(stopped.least([&](PieceId id) { return play.piece(id).edge; }));

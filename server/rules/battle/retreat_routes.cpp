@@ -1,7 +1,7 @@
 #include "server/rules/battle/retreat_routes.h"
 
+#include <boost/container/flat_map.hpp>
 #include <cmath>
-#include <map>
 #include <tuple>
 
 #include "server/rules/battle/retreat.h"
@@ -27,6 +27,8 @@ public:
           ratio_(static_cast<int>(position.rules.module.link().ratio())),
           above_(known_threat<Scale::campaign>(position, position.owner(stack.first()))),
           below_(known_threat<Scale::tactical>(position, position.owner(stack.first()))) {
+        ends.reserve(16);
+        safest_.reserve(16);
         route_.hexes.push_back(start_);
         walk(battle_.distance * (battle_.campaign_scale() ? ratio_ : 1), 0);
     }
@@ -126,7 +128,7 @@ private:
     const Threat<Scale::campaign> above_;
     const Threat<Scale::tactical> below_;
     Retreat route_;
-    std::map<std::tuple<Spot, int, std::size_t>, int> safest_;
+    boost::container::flat_map<std::tuple<Spot, int, std::size_t>, int> safest_;
 };
 
 // True if a river or the enemy forbids this step, which `why` then says.
@@ -172,20 +174,26 @@ std::vector<Retreat> retreat_routes(const Position& position, PieceSet stack,
     });
 
     const Stacks stacks(position, position.side(stack.first()), stack);
-    const auto rank = [&](const End& end) {
+    const PieceId senior = position.senior(stack);
+    // Each end's rank, and then its place in the list.
+    std::vector<std::tuple<int, bool, bool, double, Spot, std::size_t>> ranks;
+    ranks.reserve(ends.size());
+    for (const End& end : ends) {
         const Spot last = end.route.hexes.back();
         const bool full =
             last.tactical() && !end.route.off && stacks.why_no_room(TacticalHex(last.hex), false);
-        return std::tuple(end.route.risks, end.route.off || last.scale != start.scale, full,
-                          miles_from_refuge(position, position.senior(stack), last), last);
-    };
-    std::ranges::stable_sort(ends, {}, rank);
+        ranks.emplace_back(end.route.risks, end.route.off || last.scale != start.scale, full,
+                           miles_from_refuge(position, senior, last), last, ranks.size());
+    }
+    std::ranges::sort(ranks);
     std::vector<Retreat> routes;
-    for (const End& end : ends) {
+    routes.reserve(ranks.size());
+    for (const auto& rank : ranks) {
+        const Retreat& route = ends[std::get<std::size_t>(rank)].route;
         if (std::ranges::none_of(routes, [&](const Retreat& kept) {
-                return kept.off == end.route.off && kept.hexes.back() == end.route.hexes.back();
+                return kept.off == route.off && kept.hexes.back() == route.hexes.back();
             })) {
-            routes.push_back(end.route);
+            routes.push_back(route);
         }
     }
     return routes;

@@ -14,7 +14,7 @@ using Hexes = std::vector<TacticalHex>;
 
 PieceSet yet_to_fight(const Position& position, Side side) {
     return position.units(position.pieces(side, Where::tactical)).where([&](PieceId id) {
-        return position.piece(id).is(engaged) && !position.piece(id).is(fought);
+        return (position.piece(id).marks & (engaged | fought)) == engaged;
     });
 }
 
@@ -119,14 +119,17 @@ Front::Front(const Position& position, Side side) : position_(position) {
     const PieceSet ours = position.ours(yet_to_fight(position, side)).where([&](PieceId id) {
         return !position.is_early(id);
     });
-    for (const PieceId enemy : yet_to_fight(position, rival(side))) {
-        const TacticalHex hex = position.tactical_hex(enemy);
-        const PieceSet beside = ours.where([&](PieceId id) { return faces(id, hex); });
+    for (PieceSet enemies = ours ? yet_to_fight(position, rival(side)) : PieceSet(); enemies;) {
+        const TacticalHex hex = position.tactical_hex(enemies.first());
+        enemies -= position.stack(rival(side), hex);
+        PieceSet beside;
+        for (const auto& way : position.rules.atlas.tactical.sides(hex)) {
+            if (position.zoc_crosses(hex, way)) beside |= position.state.pieces.among(ours, way.to);
+        }
         attackers |= beside;
         if (beside) hexes.push_back(hex);
     }
     std::ranges::sort(hexes);
-    hexes.erase(std::unique(hexes.begin(), hexes.end()), hexes.end());
 }
 
 bool Front::faces(PieceId unit, TacticalHex hex) const {

@@ -51,7 +51,10 @@ Routes<Scale::campaign> least_risky_way(const Position& position, const Campaign
     const Quarters limit = dispatch_limit(position);
     std::vector<std::uint16_t> cheapest(map.hexes().back().number + 1, limit + 1);
     Routes<Scale::campaign> routes;
-    Frontier open, riskier;
+    routes.nodes.reserve(256);
+    thread_local Frontier open, riskier;  // kept for their memory
+    open.clear();
+    riskier.clear();
     open.push({start.number, 0, 0});
     while (!(open.empty() && riskier.empty())) {
         if (open.empty()) std::swap(open, riskier);
@@ -96,12 +99,11 @@ int zoc_hexes(const Path<Scale::campaign>& path, const CampaignThreat& threat) {
 CampaignThreat with_patrols(const Position& position, const CampaignThreat& threat) {
     const auto& map = position.rules.atlas.campaign;
     CampaignThreat wider = threat;
-    for (const CampaignHex hex : map.hexes()) {
-        if (!threat.zoc.has(hex)) continue;
+    threat.zoc.for_each([&](CampaignHex hex) {
         for (const auto& side : map.sides(hex)) {
             if (position.zoc_crosses(hex, side)) wider.zoc.add(side.to);
         }
-    }
+    });
     return wider;
 }
 

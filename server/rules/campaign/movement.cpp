@@ -214,14 +214,13 @@ void describe_marches(const Position& position, PieceId id, bool column, pb::Ans
 
 bool is_threatened(const Position& position, Side side) {
     if (!position.rules.advanced.forced_marches()) return false;
-    const PieceSet attackers = position.units(position.pieces(rival(side), Where::campaign));
     const auto& map = position.rules.atlas.campaign;
     return position.units(position.ours(position.pieces(side, Where::campaign)))
         .any([&](PieceId id) {
             const CampaignHex hex = position.campaign_hex(id);
-            return attackers.any([&](PieceId enemy) {
-                const auto* way = map.side(hex, position.campaign_hex(enemy));
-                return way != nullptr && position.zoc_crosses(hex, *way);
+            return std::ranges::any_of(map.sides(hex), [&](const auto& way) {
+                return position.units(position.stack(rival(side), way.to)) &&
+                       position.zoc_crosses(hex, way);
             });
         });
 }

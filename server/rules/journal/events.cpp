@@ -301,7 +301,7 @@ void put(const Work& work, pb::Work& into) {
 PieceSet changed_pieces(const State& before, const State& after) {
     PieceSet changed;
     for (PieceId id = 0; id < most_pieces; ++id) {
-        if (before.pieces[id] != after.pieces[id]) changed.add(id);
+        if (before.pieces.at(id) != after.pieces.at(id)) changed.add(id);
     }
     return changed;
 }
@@ -311,7 +311,7 @@ pb::Events events_between(const State& before, const State& after) {
     for (const PieceId id : changed_pieces(before, after)) {
         Events::Piece& piece = *events.add_pieces();
         piece.set_number(id);
-        store(after.pieces[id], piece);
+        store(after.pieces.at(id), piece);
     }
     if (before.identities != after.identities) {
         store_changed(before.identities, after.identities, *events.mutable_identities());
@@ -353,6 +353,7 @@ pb::Events events_between(const State& before, const State& after) {
 
 void apply_events(State& state, const pb::Events& events) {
     restore_each(state.pieces, events.pieces());
+    state.pieces.reindex();
     restore_each(state.identities, events.identities());
     restore_each(state.armies, events.armies());
     if (events.has_progress()) restore(state.progress, events.progress());

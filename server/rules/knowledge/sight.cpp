@@ -114,16 +114,31 @@ bool in_contact(const Position& position, PieceId id) {
 
 bool is_next_to(const Position& position, PieceId id, PieceSet others) {
     if (position.progress().phase == Phase::deployment) return false;
+    const Atlas& atlas = position.rules.atlas;
+    const PieceTable& table = position.state.pieces;
     const Spot at = position.spot(id);
-    return (others & position.rules.edition.of_side[rival(position.side(id))])
-        .any([&](PieceId other) {
-            return position.piece(other).on_map() && position.touch(at, position.spot(other));
-        });
+    others = others & position.rules.edition.of_side[rival(position.side(id))];
+    const auto any_around = [&](const auto& map, auto hex, PieceSet wanted) {
+        return wanted && (table.among(wanted, hex) ||
+                          std::ranges::any_of(map.sides(hex), [&](const auto& side) {
+                              return side.to && table.among(wanted, side.to);
+                          }));
+    };
+    const CampaignHex above = position.cover(at);
+    if (any_around(atlas.campaign, above, table.among(others, Where::campaign))) return true;
+    const PieceSet below = table.among(others, Where::tactical);
+    if (at.tactical()) return any_around(atlas.tactical, TacticalHex(at.hex), below);
+    const bool by_area = atlas.in_area(above) ||
+                         std::ranges::any_of(atlas.campaign.sides(above), [&](const auto& side) {
+                             return atlas.in_area(side.to);
+                         });
+    return by_area &&
+           below.any([&](PieceId other) { return position.touch(at, position.spot(other)); });
 }
 
 bool is_known_to_lack_troops(const Position& position, PieceId id) {
-    return in_contact(position, id) &&
-           !position.units(position.stack(position.side(id), position.spot(id)));
+    return !position.units(position.stack(position.side(id), position.spot(id))) &&
+           in_contact(position, id);
 }
 
 pb::Kind top_of(const Position& position, PieceSet stack) {

@@ -41,7 +41,7 @@ void project(const Position& position, Spot at, bool troops, Threat<Scale::tacti
 }
 
 template <Scale S>
-Threat<S> threat_of(const Position& position, PieceSet enemies, PieceSet troops) {
+Threat<S> work_out(const Position& position, PieceSet enemies, PieceSet troops) {
     Threat<S> threat;
     std::pair<Spot, bool> last;  // a force's pieces mostly follow each other
     for (const PieceId id : enemies) {
@@ -50,6 +50,51 @@ Threat<S> threat_of(const Position& position, PieceSet enemies, PieceSet troops)
         last = next;
     }
     return threat;
+}
+
+// A threat, with all that it was worked out from.
+template <Scale S>
+struct Remembered {
+    std::weak_ptr<const Edition> edition;  // which keeps another from being made at its address
+    const Edition* address = nullptr;
+    PieceSet enemies, troops;
+    PieceTable::Places places{}, matters{};  // the second has every bit set for each enemy
+    decltype(State::works) works;
+    Threat<S> threat;
+
+    bool fits(const Position& position, PieceSet of, PieceSet with_troops) const {
+        if (enemies != of || troops != with_troops || address != &position.rules.edition)
+            return false;
+        const PieceTable::Places& now = position.state.pieces.places();
+        std::uint16_t differences = 0;
+        for (unsigned id = 0; id < most_pieces; ++id)
+            differences |= (places[id] ^ now[id]) & matters[id];
+        return differences == 0 && works == position.state.works;
+    }
+};
+
+// The enemy stands still while a side moves, so the same few threats are wanted again and again.
+template <Scale S>
+Threat<S> threat_of(const Position& position, PieceSet enemies, PieceSet troops) {
+    if (enemies & position.state.pieces.touched()) return work_out<S>(position, enemies, troops);
+    struct Latest {
+        std::array<Remembered<S>, 4> threats;
+        unsigned oldest = 0;
+    };
+    thread_local const auto latest = std::make_unique<Latest>();
+    for (const Remembered<S>& each : latest->threats) {
+        if (each.fits(position, enemies, troops)) return each.threat;
+    }
+    Remembered<S>& kept = latest->threats[latest->oldest++ % latest->threats.size()];
+    if (std::exchange(kept.address, &position.rules.edition) != &position.rules.edition)
+        kept.edition = position.rules.owner;
+    kept.enemies = enemies;
+    kept.troops = troops;
+    kept.places = position.state.pieces.places();
+    kept.matters = {};
+    for (const PieceId id : enemies) kept.matters[id] = UINT16_MAX;
+    kept.works = position.state.works;
+    return kept.threat = work_out<S>(position, enemies, troops);
 }
 
 }  // namespace
@@ -64,16 +109,17 @@ template <Scale S>
 Threat<S> known_threat(const Position& position, SeatId seat) {
     const PieceSet enemies = seen_by(position, seat);
     const PieceSet ours = position.known_to(seat);
-    HexSet<Scale::campaign> with_units;
-    for (const PieceId id : position.units(enemies)) {
-        if (!position.spot(id).tactical()) with_units.add(position.campaign_hex(id));
-    }
-    return threat_of<S>(position, enemies, enemies.where([&](PieceId id) {
-        if (position.spot(id).tactical()) return !position.is_leader(id);
+    const PieceSet others = enemies - position.units(enemies);
+    const PieceSet below = position.state.pieces.among(others, Where::tactical);
+    const PieceSet taken_for_troops = (others - below).where([&](PieceId id) {
         const CampaignHex hex = position.campaign_hex(id);
         const bool matters = S == Scale::campaign || position.rules.atlas.in_area(hex);
-        return matters && (with_units.has(hex) || !is_next_to(position, id, ours));
-    }));
+        return matters && (position.state.pieces.among(position.units(enemies), hex) ||
+                           !is_next_to(position, id, ours));
+    });
+    return threat_of<S>(
+        position, enemies,
+        position.units(enemies) | (below - position.leaders(below)) | taken_for_troops);
 }
 
 template Threat<Scale::campaign> true_threat(const Position&, Side);

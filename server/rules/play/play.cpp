@@ -11,11 +11,11 @@
 namespace sambre::rules {
 
 void Play::mark(PieceSet pieces, std::uint32_t marks) {
-    for (const PieceId id : pieces) edit(id).marks |= marks;
+    for (const PieceId id : pieces) now.pieces.marks(id) |= marks;
 }
 
 void Play::unmark(PieceSet pieces, std::uint32_t marks) {
-    for (const PieceId id : pieces) edit(id).marks &= ~marks;
+    for (const PieceId id : pieces) now.pieces.marks(id) &= ~marks;
 }
 
 void Play::reveal() {

@@ -27,7 +27,9 @@ pb::Order order_for(const Position& position, const Move& move);
 class Simulation {
 public:
     Simulation(const Ruleset& rules, State start, ImaginedDice& dice)
-        : state_(std::move(start)), position_(rules, state_), dice_(dice) {}
+        : state_(std::move(start)), position_(rules, state_), dice_(dice) {
+        state_.pieces.reindex();
+    }
     Simulation(const Simulation&) = delete;
     Simulation& operator=(const Simulation&) = delete;
 

@@ -43,7 +43,13 @@ public:
         for (const PieceId id : ids) add(id);
     }
 
-    constexpr void add(PieceId id) { words_[id / 64] |= std::uint64_t{1} << (id % 64); }
+    // With no index that varies, so that the words can stay in registers.
+    constexpr void add(PieceId id) {
+        const std::uint64_t bit = std::uint64_t{1} << (id % 64);
+        words_[0] |= id / 64 == 0 ? bit : 0;
+        words_[1] |= id / 64 == 1 ? bit : 0;
+        words_[2] |= id / 64 == 2 ? bit : 0;
+    }
     bool has(PieceId id) const { return id < most_pieces && (words_[id / 64] >> (id % 64) & 1); }
     bool empty() const { return (words_[0] | words_[1] | words_[2]) == 0; }
     explicit operator bool() const { return !empty(); }
@@ -67,6 +73,15 @@ public:
             found.words_[word] = kept;
         }
         return found;
+    }
+    template <class Value>
+    int sum(Value value_of) const {
+        int total = 0;
+        for (unsigned word = 0; word < words_.size(); ++word) {
+            for (std::uint64_t rest = words_[word]; rest != 0; rest &= rest - 1)
+                total += value_of(static_cast<PieceId>(word * 64 + std::countr_zero(rest)));
+        }
+        return total;
     }
     template <class Predicate>
     bool any(Predicate wanted) const {

@@ -5,11 +5,6 @@
 
 namespace sambre::rules {
 
-int Position::distance(Spot a, Spot b) const {
-    if (a.tactical() && b.tactical()) return rules.atlas.tactical.grid().distance(a.hex, b.hex);
-    return rules.atlas.campaign.distance(cover(a), cover(b));
-}
-
 Point Position::centre(Spot at) const {
     return (at.tactical() ? rules.atlas.tactical.grid() : rules.atlas.campaign.grid())
         .centre(at.hex);
@@ -20,18 +15,10 @@ bool Position::on_far_bank(Spot at) const {
                          : rules.atlas.campaign.on_far_bank(CampaignHex(at.hex));
 }
 
-PieceSet Position::pieces(Side side, Where where) const {
-    return rules.edition.of_side[side].where([&](PieceId id) { return piece(id).where == where; });
-}
-
-PieceSet Position::on_maps(Side side) const {
-    return rules.edition.of_side[side].where([&](PieceId id) { return piece(id).on_map(); });
-}
-
-PieceSet Position::stack(Side side, Spot at) const {
-    const Where where = at.tactical() ? Where::tactical : Where::campaign;
-    return rules.edition.of_side[side].where(
-        [&](PieceId id) { return piece(id).hex == at.hex && piece(id).where == where; });
+PieceSet Position::in_or_under(Side side, CampaignHex hex) const {
+    PieceSet there = stack(side, hex);
+    for (const TacticalHex below : rules.atlas.covered(hex)) there |= stack(side, below);
+    return there;
 }
 
 PieceId Position::head(PieceId id) const {
@@ -73,9 +60,7 @@ PieceId Position::senior(PieceSet of) const {
 }
 
 int Position::strength(PieceSet of) const {
-    int total = 0;
-    for (const PieceId id : of) total += piece(id).strength;
-    return total;
+    return of.sum([&](PieceId id) { return piece(id).strength; });
 }
 
 int Position::combat_strength(PieceId unit) const {

@@ -101,7 +101,11 @@ public:
     CampaignHex cover(Spot at) const {
         return at.tactical() ? rules.atlas.cover(TacticalHex(at.hex)) : CampaignHex(at.hex);
     }
-    int distance(Spot a, Spot b) const;  // on the campaign map, unless both are tactical
+    // On the campaign map, unless both are tactical.
+    int distance(Spot a, Spot b) const {
+        if (a.tactical() && b.tactical()) return rules.atlas.tactical.grid().distance(a.hex, b.hex);
+        return rules.atlas.campaign.distance(cover(a), cover(b));
+    }
     // Within one hex. Most pairs are told apart by their numbers alone, which differ by 100 a line.
     bool touch(Spot a, Spot b) const {
         const int apart =
@@ -111,16 +115,24 @@ public:
     Point centre(Spot at) const;
     bool on_far_bank(Spot at) const;
 
-    PieceSet pieces(Side side, Where where) const;
-    PieceSet on_maps(Side side) const;
-    PieceSet stack(Side side, Spot at) const;
+    PieceSet pieces(Side side, Where where) const {
+        return state.pieces.among(rules.edition.of_side[side], where);
+    }
+    PieceSet on_maps(Side side) const {
+        return pieces(side, Where::campaign) | pieces(side, Where::tactical);
+    }
+    PieceSet stack(Side side, Spot at) const {
+        return state.pieces.among(rules.edition.of_side[side], at);
+    }
+    PieceSet in_or_under(Side side, CampaignHex hex) const;  // on either map
     PieceSet units(PieceSet of) const { return of & rules.edition.units; }
     PieceSet leaders(PieceSet of) const { return of & rules.edition.leaders; }
     PieceSet marked(PieceSet of, std::uint32_t any_mark) const {
         return of.where([&](PieceId id) { return piece(id).is(any_mark); });
     }
     PieceSet in_play(PieceSet of) const {
-        return of.where([&](PieceId id) { return piece(id).in_play(); });
+        return of - state.pieces.among(of, Where::absent) -
+               state.pieces.among(of, Where::eliminated);
     }
     // Those of a side in the present battle that are still in play.
     PieceSet survivors(Side side) const { return in_play(state.battle.parties[side].pieces); }

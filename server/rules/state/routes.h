@@ -1,7 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <bitset>
+#include <array>
+#include <bit>
 #include <functional>
 #include <vector>
 
@@ -13,11 +14,18 @@ namespace sambre::rules {
 template <Scale S>
 class HexSet {
 public:
-    void add(Hex<S> hex) { bits_[hex.number] = true; }
-    bool has(Hex<S> hex) const { return bits_[hex.number]; }
+    void add(Hex<S> hex) { words_[hex.number / 64] |= std::uint64_t{1} << (hex.number % 64); }
+    bool has(Hex<S> hex) const { return (words_[hex.number / 64] >> (hex.number % 64) & 1) != 0; }
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (unsigned word = 0; word < words_.size(); ++word) {
+            for (std::uint64_t rest = words_[word]; rest != 0; rest &= rest - 1)
+                visit(Hex<S>(word * 64 + std::countr_zero(rest)));
+        }
+    }
 
 private:
-    std::bitset<hex_limit> bits_;
+    std::array<std::uint64_t, hex_limit / 64 + 1> words_{};
 };
 
 inline constexpr Quarters barred = -1;
@@ -41,7 +49,9 @@ struct Routes {
         return found == nodes.end() ? nullptr : &*found;
     }
     Path<S> path_to(const Node& end) const {
-        Path<S> path{end.hex};
+        Path<S> path;
+        path.reserve(16);
+        path.push_back(end.hex);
         for (const Node* node = &end; node != nodes.data();) {
             node = &nodes[node->before];
             path.push_back(node->hex);
@@ -73,6 +83,11 @@ public:
         cheapest_ = std::min<unsigned>(cheapest_, way.cost);
         ++waiting_;
     }
+    // Each hex that has been pushed since it was cleared, some more than once.
+    template <class Visit>
+    void for_each_hex(Visit visit) const {
+        for (const Listed& listed : ways_) visit(listed.way.hex);
+    }
     Way pop() {
         while (latest_[cheapest_] == none) ++cheapest_;
         const Listed& next = ways_[latest_[cheapest_]];
@@ -93,25 +108,34 @@ private:
     unsigned waiting_ = 0;
 };
 
+// Kept from search to search, for most are over sooner than it could be made.
+struct Workspace {
+    std::vector<std::uint16_t> best = std::vector<std::uint16_t>(hex_limit, UINT16_MAX);  // by hex
+    Frontier open;
+
+    static Workspace& fresh() {
+        thread_local Workspace kept;
+        kept.open.for_each_hex([&](unsigned hex) { kept.best[hex] = UINT16_MAX; });
+        kept.open.clear();
+        return kept;
+    }
+};
+
 // Dijkstra's search, until `goal` is reached or no way is left. `price(from, hexside)` gives a
 // step's cost, or `barred`, and `is_worth(hex, cost)` says whether to go there at that cost.
 template <Scale S, class Price, class Worth>
 Routes<S> search(const HexMap<S>& map, Hex<S> start, Quarters spent, Price price, Worth is_worth,
                  Hex<S> goal) {
-    // Kept from search to search, for most are over sooner than these could be made.
-    thread_local std::vector<std::uint16_t> kept_best;
-    thread_local Frontier kept_open;
-    kept_best.resize(hex_limit);
-    std::uint16_t* const best = kept_best.data();
-    Frontier& open = kept_open;
-    std::fill(best, best + map.hexes().back().number + 1, UINT16_MAX);
-    open.clear();
+    Workspace& workspace = Workspace::fresh();
+    std::uint16_t* const best = workspace.best.data();
+    Frontier& open = workspace.open;
 
     Routes<S> routes;
     routes.nodes.reserve(64);
     const auto reach = [&](Hex<S> hex, Quarters cost, std::size_t before) {
+        open.push(
+            {hex.number, static_cast<std::uint16_t>(before), static_cast<std::uint16_t>(cost)});
         best[hex.number] = static_cast<std::uint16_t>(cost);
-        open.push({hex.number, static_cast<std::uint16_t>(before), best[hex.number]});
     };
     reach(start, spent, 0);
     while (!open.empty()) {

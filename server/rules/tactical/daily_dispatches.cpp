@@ -22,10 +22,11 @@ void instruct(Play& play, PieceId leader, bool was_adrift) {
 // A stack next to another is seen under either fog, and no vedette stays there.
 bool has_enemy_beside(const Position& position, PieceSet units) {
     const Side enemy = rival(position.side(units.first()));
-    const PieceSet troops = position.units(position.pieces(enemy, Where::tactical));
     return units.any([&](PieceId id) {
-        return troops.any(
-            [&](PieceId other) { return position.touch(position.spot(id), position.spot(other)); });
+        const auto& sides = position.rules.atlas.tactical.sides(position.tactical_hex(id));
+        return std::ranges::any_of(sides, [&](const auto& side) {
+            return bool(position.units(position.stack(enemy, side.to)));
+        });
     });
 }
 

@@ -83,9 +83,10 @@ int next_turn_to_arrive(const Position& position, Side side, int due) {
 }
 
 PieceSet due_pieces(const Position& position, Side side) {
-    return position.ours(position.pieces(side, Where::queued)).where([&](PieceId id) {
-        return is_due(position, id);
-    });
+    const PieceSet queued = position.ours(position.pieces(side, Where::queued));
+    if (!queued || position.scale() != Scale::tactical) return {};
+    return queued.where(
+        [&](PieceId id) { return position.piece(id).due <= position.progress().turn; });
 }
 
 Quarters cost_of_entry(const Position& position, PieceSet movers, bool column) {
@@ -123,12 +124,11 @@ Objection why_not_arrive(const Gait<Scale::tactical>& gait, PieceSet movers) {
 bool clear_edge_hexes(Play& play, Side side) {
     std::set<Spot> in_the_way;  // in hex order, since the enemy does not know the units'
     for (const PieceId id : play.units(due_pieces(play, side))) {
-        in_the_way.insert({play.piece(id).edge, play.campaign_hex(id)});
+        for (const Spot at : {Spot(play.piece(id).edge), Spot(play.campaign_hex(id))}) {
+            const PieceSet enemy = play.stack(rival(side), at);
+            if (enemy && !play.units(enemy)) in_the_way.insert(at);
+        }
     }
-    std::erase_if(in_the_way, [&](Spot at) {
-        const PieceSet enemy = play.stack(rival(side), at);
-        return !enemy || play.units(enemy);
-    });
     for (const Spot at : in_the_way) ride_down(play, side, at);
     return !in_the_way.empty();
 }

@@ -36,15 +36,11 @@ Stacks::Stacks(const Position& position, Side side, PieceSet movers)
     : position_(position),
       others_(position.pieces(side, Where::tactical) - movers - allies_afar(position, movers)),
       units_(position.units(movers).size()),
-      led_(!position.leaders(movers).empty()) {
-    for (const PieceId id : others_) taken_.add(position.tactical_hex(id));
-}
+      led_(!position.leaders(movers).empty()) {}
 
 Objection Stacks::why_no_room(TacticalHex hex, bool column) const {
     if (units_ == 0) return {};
-    const PieceSet there = !taken_.has(hex) ? PieceSet() : others_.where([&](PieceId id) {
-        return position_.tactical_hex(id) == hex;
-    });
+    const PieceSet there = position_.state.pieces.among(others_, hex);
     const int units = position_.units(there).size() + units_;
     if ((column || position_.marked(position_.units(there), in_column)) && units > 1) {
         return {"8.3", pb::Fact::COLUMN_STACKS_ALONE, nobody, hex};

@@ -20,7 +20,6 @@ public:
 private:
     const Position& position_;
     PieceSet others_;
-    HexSet<Scale::tactical> taken_;
     int units_;
     bool led_;
 };

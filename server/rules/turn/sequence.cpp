@@ -103,10 +103,7 @@ void announce_phase(Play& play) {
 void open_movement(Play& play, Side side) {
     play.now.progress.phasing = side;
     play.now.progress.phase = Phase::movement;
-    for (Piece& piece : play.now.pieces) {
-        piece.marks &= lasting_marks;
-        piece.spent = 0;
-    }
+    play.now.pieces.begin_half_turn();
     for (int army = 0; army < play.rules.army_count(); ++army) {
         const bool phasing = play.rules.side_of_army(army) == side;
         play.now.armies.at(army).commands_left =
@@ -229,6 +226,7 @@ bool resolve_forced_events(Play& play) {
     for (;;) {
         if (play.state.battle) stop_passes(play, pb::Fact::PASS_STOPPED_BY_BATTLE);
         fight_on(play);
+        play.now.pieces.reindex();
         if (play.state.battle) return false;
         unmask_decoys(play);
         judge_morale(play);

@@ -21,8 +21,7 @@ bool has_infantry(const Position& position, PieceSet pieces) {
 PieceSet occupants(const Position& position, Side side, Spot at) {
     const CampaignHex above = position.cover(at);
     if (at.tactical()) return position.stack(side, at) | position.stack(side, above);
-    return position.on_maps(side).where(
-        [&](PieceId id) { return position.campaign_hex(id) == above; });
+    return position.in_or_under(side, above);
 }
 
 // 11.3. A force that stayed on the campaign map takes no town, but keeps each that it covers.
@@ -145,7 +144,7 @@ double progress_by_objective(const Position& position) {
 }  // namespace
 
 int army_strength(const Position& position, int army) {
-    const int left = position.strength(position.rules.edition.of_army.at(army));
+    const int left = position.strength(position.units(position.rules.edition.of_army.at(army)));
     const int retired = position.state.armies.at(army).retired;
     return retired == 0 ? left : std::min(left + retired, position.rules.starting_strength(army));
 }

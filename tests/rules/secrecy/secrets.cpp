@@ -83,7 +83,7 @@ Forked weaker_units(const Game& game, Side keeper, Chance& chance) {
         const int starting = position.counter(id).strength;
         const int least = (starting + 2) / 3;
         if (chance.one_in(8))
-            changed.pieces[id].strength = least + chance.below(starting - least + 1);
+            changed.pieces.at(id).strength = least + chance.below(starting - least + 1);
     }
     // A change that breaks or restores an army is no secret: the rules would have announced it.
     const rules::Position after(position.rules, changed);
@@ -125,7 +125,7 @@ Forked forces_exchanged(const Game& game, Side keeper, Chance& chance) {
     State changed = game.state();
     for (const auto& [from, to] : {std::pair{first, second}, std::pair{second, first}}) {
         for (const rules::PieceId id : position.with_troops(from)) {
-            changed.pieces[id].hex = position.piece(to).hex;
+            changed.pieces.at(id).hex = position.piece(to).hex;
         }
     }
     return by_change(game, changed);
@@ -167,7 +167,7 @@ Forked ambush(const Game& game, Side keeper, Chance& chance) {
     const rules::PieceId troops = troops_on(position, unengaged(position, keeper), chance);
     if (!at || troops == rules::nobody) return {};
     State changed = game.state();
-    for (const rules::PieceId id : position.with_troops(troops)) changed.pieces[id].hex = at.hex;
+    for (const rules::PieceId id : position.with_troops(troops)) changed.pieces.at(id).hex = at.hex;
     return by_change(game, changed);
 }
 
@@ -188,11 +188,11 @@ Forked bluff(const Game& game, Side keeper, Chance& chance) {
     if (decoy == rules::nobody) return {};
 
     State one = game.state();
-    one.pieces[decoy].where = position.piece(troops).where;
-    one.pieces[decoy].hex = at.hex;
+    one.pieces.at(decoy).where = position.piece(troops).where;
+    one.pieces.at(decoy).hex = at.hex;
     State other = one;
-    other.pieces[decoy].hex = position.piece(troops).hex;
-    for (const rules::PieceId id : position.with_troops(troops)) other.pieces[id].hex = at.hex;
+    other.pieces.at(decoy).hex = position.piece(troops).hex;
+    for (const rules::PieceId id : position.with_troops(troops)) other.pieces.at(id).hex = at.hex;
     return Fork{{{silent_change(game, one)}, {silent_change(game, other)}}};
 }
 
@@ -321,7 +321,7 @@ Forked other_battle_choice(const Game& game, Side keeper, Chance& chance) {
 
     State contact = game.state();
     for (const rules::PieceId id : position.with_troops(position.head(ours)))
-        contact.pieces[id].hex = from.number;
+        contact.pieces.at(id).hex = from.number;
     contact.players.at(rival(keeper)).standing.battle = pb::StandingOrders::BATTLE_ASK;
     contact.players.at(rival(keeper)).standing.react = pb::StandingOrders::REACT_NEVER;
     const pb::Entry meeting = silent_change(game, contact);
