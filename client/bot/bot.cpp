@@ -29,14 +29,6 @@ Character basic_character(pb::Seat seat) {
                         {.aim = Aim::bar_the_way, .daring = steady, .vigilance = 1, .greed = 2}}};
 }
 
-bool on_tactical_map(const pb::Module& module, unsigned campaign_hex) {
-    const auto& covers = module.link().covers();
-    for (int i = 1; i < covers.size(); i += 2) {
-        if (covers[i] == campaign_hex) return true;
-    }
-    return false;
-}
-
 // Without towns there is one place to go. If that is on the tactical map it must be fought for
 // there; any other is reached with the army kept whole.
 Scheme for_the_objective(pb::Seat seat, bool pitched) {

@@ -9,17 +9,14 @@
 #include "client/bot/judgement.h"
 #include "client/bot/orders.h"
 #include "client/bot/random_commander.h"
+#include "client/bot/reports.h"
 #include "client/bot/staff_map.h"
 
 namespace sambre::bot {
 
 namespace {
 
-constexpr int hexes_to_be_near = 3;
-
-bool is_same_place(const pb::Location& one, const pb::Location& other) {
-    return one.map() == other.map() && one.hex() == other.hex();
-}
+constexpr unsigned dates_in_force = 3;  // that on which an order is written, and two more
 
 class Commander final : public Bot {
 public:
@@ -30,7 +27,11 @@ public:
           by_courier_(settings.alliance() == pb::ALLIANCE_COURIER),
           seat_(seat),
           turns_a_date_(module.turns_size() + 1),
-          judgement_(module, scenario_of(module, settings), tactical_) {}
+          scenario_(scenario_of(module_, settings)),
+          judgement_(module, scenario_, tactical_),
+          reporter_(module_, campaign_, tactical_) {}
+
+    void hear(const pb::LogEntry& line) override { reporter_.hear(line); }
 
     pb::Order choose(const pb::View& view, const Ask& ask) override {
         const pb::Status& status = view.status();
@@ -45,11 +46,20 @@ public:
     std::string explain(const pb::View& view, const pb::Order& order, const Ask& /*ask*/) override {
         switch (order.kind_case()) {
             case pb::Order::kOrder:
-                return order_in_force(view, StaffMap(module_, view, campaign_, tactical_)) !=
-                               nullptr
+                return course_in(view).dates_left > 0
                            ? "That is the last order to have reached you."
                            : fmt::format("With no recent order, they are most needed {}.",
-                                         whereabouts(order.order().place()));
+                                         reporter_.whereabouts(order.order().place()));
+            case pb::Order::kInitiative:
+            case pb::Order::kExit:
+                return "Your orders take them off this map.";
+            case pb::Order::kRetreat:
+                return "This is the safest of the ways back.";
+            case pb::Order::kLosses:
+                return "The loss must be taken, and this is the usual way to share it.";
+            case pb::Order::kAdvance:
+            case pb::Order::kPursue:
+                return "Following up takes the ground that you have won.";
             case pb::Order::kDelegate:
                 return "No order or ally calls them away, so their leader can judge for himself.";
             case pb::Order::kCommand:
@@ -74,21 +84,25 @@ private:
             orders.emplace_back().mutable_fight()->set_follow(pb::StandingOrders::FOLLOW_ALWAYS);
         if (view.prompt().decision() != pb::DECISION_MOVE) return orders;
         const StaffMap map(module_, view, campaign_, tactical_);
-        const pb::Letter* order = order_in_force(view, map);
+        Course course = course_in(view);
+        std::optional<Instruction> ordered;
+        if (course.dates_left > 0) ordered = {course.order->place(), course.order->stance()};
+        // Troops that have marched off the tactical map have left their formation.
+        const bool renews = ordered && view.status().turn().map() == pb::MAP_CAMPAIGN;
         command_allies(view, map, orders);
+        if (ordered) leave_for(ordered->place, view, map, orders);
         for (const StaffMap::Formation& formation : map.formations) {
-            direct(view, formation.leader,
-                   order != nullptr ? Instruction{order->place(), order->stance()}
-                                    : judgement_.of(map, formation),
-                   orders);
+            const auto wanted = ordered ? ordered : judgement_.of(map, formation);
+            if (&formation == map.formations.data()) course.own = wanted;
+            if (renews || !stands(view, formation.leader, wanted))
+                orders.push_back(formation_order(formation.leader, wanted));
         }
-        report(view, map, order, orders);
+        report(view, map, course, orders);
         return orders;
     }
 
-    // The last that was written, of those that have come. It goes stale two dates after that, or
-    // after one if it has been carried out.
-    const pb::Letter* order_in_force(const pb::View& view, const StaffMap& map) const {
+    // The order is the last that was written, of those that have come.
+    Course course_in(const pb::View& view) const {
         const pb::Letter* last = nullptr;
         for (const pb::Letter& letter : view.letters()) {
             if (is_received(letter) && letter.has_place() &&
@@ -96,31 +110,79 @@ private:
                 last = &letter;
             }
         }
-        if (last == nullptr || map.formations.empty()) return nullptr;
-        const bool there =
-            map.miles(map.formations.front().at, last->place()) <= 2 * judgement_.hex();
-        const unsigned age = view.status().turn().index() - last->written().index();
-        return age > turns_a_date_ * (there ? 1 : 2) ? nullptr : last;
+        if (last == nullptr) return {};
+        const unsigned age = date_of(view.status().turn()) - date_of(last->written());
+        return {last, dates_in_force - std::min(age, dates_in_force)};
     }
+
+    unsigned date_of(const pb::Turn& turn) const { return turn.index() / turns_a_date_; }
 
     bool is_received(const pb::Letter& letter) const {
         return letter.to() == seat_ && letter.fate() == pb::Letter::FATE_DELIVERED;
     }
 
-    static void direct(const pb::View& view, const std::string& leader,
-                       const std::optional<Instruction>& wanted, Orders& orders) {
-        const bool stands = std::ranges::any_of(view.formations(), [&](const auto& given) {
+    static bool stands(const pb::View& view, const std::string& leader,
+                       const std::optional<Instruction>& wanted) {
+        return std::ranges::any_of(view.formations(), [&](const auto& given) {
             if (given.order().leader() != leader) return false;
             return wanted ? !given.delegated() && given.order().stance() == wanted->stance &&
                                 is_same_place(given.order().place(), wanted->place)
                           : given.delegated();
         });
-        if (stands) return;
-        pb::Order& order = orders.emplace_back();
-        if (!wanted) return order.mutable_delegate()->set_piece(leader);
+    }
+
+    static pb::Order formation_order(const std::string& leader,
+                                     const std::optional<Instruction>& wanted) {
+        pb::Order order;
+        if (!wanted) {
+            order.mutable_delegate()->set_piece(leader);
+            return order;
+        }
         order.mutable_order()->set_leader(leader);
         *order.mutable_order()->mutable_place() = wanted->place;
         order.mutable_order()->set_stance(wanted->stance);
+        return order;
+    }
+
+    // 13.4 takes troops only to the edge nearest to a place beyond the tactical map. From there a
+    // leader marches off (7.7) once his units have closed up, and those left over follow him.
+    void leave_for(const pb::Location& place, const pb::View& view, const StaffMap& map,
+                   Orders& orders) const {
+        if (view.status().turn().map() != pb::MAP_TACTICAL || place.map() != pb::MAP_CAMPAIGN ||
+            on_tactical_map(module_, place.hex()))
+            return;
+        const double near_enough = map.miles_from_tactical_map(place) + 3 * judgement_.hex();
+        const auto is_present = [&](const pb::Piece& piece) {
+            return piece.place() == pb::PLACE_TACTICAL && is_own(view, piece.id());
+        };
+        for (const pb::Piece& piece : view.pieces()) {
+            if (!is_present(piece) || map.miles(location_of(view, piece), place) > near_enough ||
+                std::ranges::count(tactical_.neighbours(piece.hex()), 0U) == 0)
+                continue;
+            const auto lags = [&](const pb::Piece& other) {
+                return is_present(other) && other.leader() == piece.id() &&
+                       tactical_.distance(other.hex(), piece.hex()) > 1;
+            };
+            if (std::ranges::any_of(view.pieces(), lags)) continue;
+            orders.emplace_back().mutable_initiative()->set_piece(piece.id());
+            orders.emplace_back().mutable_exit()->add_pieces(piece.id());
+        }
+    }
+
+    // As it was last seen or reported, or else as the scenario starts him.
+    pb::Map last_known_map(const pb::View& view, const std::string& leader) const {
+        const auto names = [&](const pb::Marker& marker) {
+            return std::ranges::count(marker.leaders(), leader) != 0;
+        };
+        const pb::Memory* last = nullptr;
+        for (const pb::Memory& memory : view.memories()) {
+            if (names(memory.marker()) && (last == nullptr || memory.age() < last->age()))
+                last = &memory;
+        }
+        if (last != nullptr) return last->marker().location().map();
+        const auto start =
+            std::ranges::find(scenario_.starts(), leader, &pb::Scenario::Start::piece);
+        return start != scenario_.starts().end() ? start->location().map() : pb::MAP_CAMPAIGN;
     }
 
     // A headquarters keeps a share of its commands for its own troops, and sends the rest to the
@@ -129,8 +191,13 @@ private:
         std::vector<std::pair<int, const pb::Order*>> takers;
         for (const pb::Option& option : view.prompt().options()) {
             const std::string& id = option.order().command().piece();
-            if (option.order().has_command() && !is_own(view, id) && printed_strength(id) > 0)
-                takers.emplace_back(printed_strength(id), &option.order());
+            if (!option.order().has_command() || is_own(view, id) || printed_strength(id) == 0)
+                continue;
+            // By courier a command may be sent to one who is on the other map, where it is no use.
+            const bool is_elsewhere = by_courier_ &&
+                                      view.status().turn().map() == pb::MAP_CAMPAIGN &&
+                                      last_known_map(view, id) == pb::MAP_TACTICAL;
+            if (!is_elsewhere) takers.emplace_back(printed_strength(id), &option.order());
         }
         std::ranges::stable_sort(takers, std::greater(), [](const auto& one) { return one.first; });
         const bool has_spare = std::ranges::any_of(view.armies(), [&](const pb::ArmyStatus& army) {
@@ -149,9 +216,10 @@ private:
     }
 
     // To whoever gave the order, or else to his first ally: once a date, and in each turn in which
-    // he sees the enemy. In a shared alliance he only acknowledges an order.
-    void report(const pb::View& view, const StaffMap& map, const pb::Letter* order,
+    // he sees the enemy or has fought. In a shared alliance he only acknowledges an order.
+    void report(const pb::View& view, const StaffMap& map, const Course& course,
                 Orders& orders) const {
+        const pb::Letter* order = course.order;
         const auto& allies = view.command().allies();
         if (allies.empty() || map.formations.empty() || view.command().letters_left() == 0) return;
         const auto superior = std::ranges::find(
@@ -167,48 +235,14 @@ private:
         });
         const bool owes_answer =
             order != nullptr && (last == nullptr || last->number() < order->number());
-        const bool has_news = last == nullptr || (sees_enemy && last->written().index() < now) ||
-                              last->written().index() / turns_a_date_ < now / turns_a_date_;
+        const bool has_news =
+            last == nullptr || date_of(last->written()) < date_of(view.status().turn()) ||
+            (last->written().index() < now && (sees_enemy || reporter_.has_fought(view)));
         if (!owes_answer && !(by_courier_ && has_news)) return;
         pb::Order::Write& letter = *orders.emplace_back().mutable_write();
         letter.set_reader(reader.leader());
         letter.set_picture(by_courier_);
-        letter.set_text(report_text(view, map, order, sees_enemy));
-    }
-
-    std::string report_text(const pb::View& view, const StaffMap& map, const pb::Letter* order,
-                            bool sees_enemy) const {
-        const pb::Location& here = map.formations.front().at;
-        const auto enemy = map.nearest(map.enemy, here);
-        std::string text =
-            fmt::format("I have {} SP, and my main body is {}. ", map.strength, whereabouts(here));
-        if (!sees_enemy || !enemy) {
-            text += "I see no enemy.";
-        } else if (is_same_place(enemy->at, here)) {
-            text += "The enemy is close by.";  // where he is remembered, the writer now stands
-        } else {
-            text += fmt::format("The nearest enemy is {}.", whereabouts(enemy->at));
-        }
-        if (order != nullptr) {
-            return text + fmt::format(" I am following the order of {}, whose goal is {}.",
-                                      order->written().label(), whereabouts(order->place()));
-        }
-        const bool leads_army = std::ranges::count(view.armies(), view.command().leader(),
-                                                   &pb::ArmyStatus::headquarters) != 0;
-        return leads_army ? text : text + " I have no recent order, and am using my own judgement.";
-    }
-
-    // "near Ligny (tactical 2417)"
-    std::string whereabouts(const pb::Location& at) const {
-        const bool tactical = at.map() == pb::MAP_TACTICAL;
-        const Grid& grid = tactical ? tactical_ : campaign_;
-        const auto& places = (tactical ? module_.tactical() : module_.campaign()).places();
-        const std::string hex = (tactical ? "tactical " : "campaign ") + grid.label(at.hex());
-        const auto apart = [&](const auto& place) { return grid.distance(place.hex(), at.hex()); };
-        const auto nearest = std::ranges::min_element(places, {}, apart);
-        if (nearest == places.end() || apart(*nearest) > hexes_to_be_near) return "at " + hex;
-        return fmt::format("{} {} ({})", apart(*nearest) == 0 ? "at" : "near", nearest->name(),
-                           hex);
+        letter.set_text(reporter_.text(view, map, course, sees_enemy));
     }
 
     const pb::Module module_;
@@ -217,7 +251,9 @@ private:
     const bool by_courier_;
     const pb::Seat seat_;
     const unsigned turns_a_date_;
+    const pb::Scenario& scenario_;
     const Judgement judgement_;
+    Reporter reporter_;
     std::tuple<unsigned, pb::Phase, pb::Seat> phase_{};
     Attempts attempts_;
 };

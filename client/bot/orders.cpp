@@ -82,6 +82,14 @@ pb::Order plain_reply(const pb::Prompt& prompt) {
                              prompt.fact().ShortDebugString());
 }
 
+bool on_tactical_map(const pb::Module& module, unsigned campaign_hex) {
+    const auto& covers = module.link().covers();
+    for (int i = 1; i < covers.size(); i += 2) {
+        if (covers[i] == campaign_hex) return true;
+    }
+    return false;
+}
+
 const pb::Scenario& scenario_of(const pb::Module& module, const pb::Settings& settings) {
     for (const auto& scenario : module.scenarios()) {
         if (settings.scenario().empty() || scenario.id() == settings.scenario()) return scenario;

@@ -41,6 +41,8 @@ const pb::Option* first_of(const Options& options, pb::Order::KindCase kind);
 // std::runtime_error if the prompt offers none.
 pb::Order plain_reply(const pb::Prompt& prompt);
 
+bool on_tactical_map(const pb::Module& module, unsigned campaign_hex);
+
 // The scenario that a game with these settings plays.
 const pb::Scenario& scenario_of(const pb::Module& module, const pb::Settings& settings);
 

@@ -17,8 +17,11 @@ public:
         : situation_(situation), theatre_(situation.theatre), plan_(plan) {}
 
     std::string name_of(Node node) const {
-        return is_tactical(node) ? theatre_.atlas.tactical.name(TacticalHex(hex_of(node)))
-                                 : theatre_.atlas.campaign.name(CampaignHex(node));
+        if (is_tactical(node)) return theatre_.atlas.tactical.name(TacticalHex(hex_of(node)));
+        const std::string& name = theatre_.atlas.campaign.name(CampaignHex(node));
+        if (situation_.view.status().turn().map() == pb::MAP_CAMPAIGN) return name;
+        const std::size_t label = name.ends_with(')') ? name.rfind('(') + 1 : 0;
+        return name.substr(0, label) + "campaign " + name.substr(label);
     }
 
     Route route_of(const std::string& id) const {
@@ -105,6 +108,9 @@ public:
     static std::string for_fight(const pb::Order& order, const pb::Forecast& forecast) {
         const long sixths = std::lround(6 * chance_to_win(forecast));
         const std::string chance = fmt::format("{} time{} in 6", sixths, sixths == 1 ? "" : "s");
+        if (order.has_bombard() && sixths == 0)
+            return "The guns are too weak to hurt him, but fire risks nothing where an attack "
+                   "would.";
         if (order.has_bombard())
             return fmt::format("Gunfire risks nothing, and drives the enemy back {}.", chance);
         if (forecast.odds().empty()) return "The place must be taken, whatever it holds.";

@@ -32,6 +32,10 @@ const pb::Piece& highest_superior(const pb::View& view, const pb::Piece& piece) 
 
 }  // namespace
 
+bool is_same_place(const pb::Location& one, const pb::Location& other) {
+    return one.map() == other.map() && one.hex() == other.hex();
+}
+
 bool is_own(const pb::View& view, const std::string& piece) {
     return std::ranges::count(view.command().pieces(), piece) != 0;
 }
@@ -82,6 +86,7 @@ void StaffMap::note_pieces(const pb::View& view) {
         const pb::Piece& top = highest_superior(view, piece);
         by_leader.try_emplace(top.id(), Formation{top.id(), top.army(), location_of(view, top)})
             .first->second.strength += troops;
+        units_.push_back({location_of(view, piece), troops});
         strength += troops;
     }
     for (auto& [leader, formation] : by_leader) formations.push_back(std::move(formation));
@@ -92,11 +97,34 @@ void StaffMap::note_pieces(const pb::View& view) {
         formations.push_back({chief->id(), chief->army(), location_of(view, *chief)});
 }
 
+StaffMap::Troops StaffMap::main_body() const {
+    constexpr double short_march = 4;  // miles
+    Troops most{formations.front().at};
+    for (const Troops& unit : units_) {
+        int near = 0;
+        for (const Troops& other : units_)
+            near += miles(unit.at, other.at) <= short_march ? other.strength : 0;
+        if (near > most.strength) most = {unit.at, near};
+    }
+    return most;
+}
+
 double StaffMap::miles(const pb::Location& from, const pb::Location& to) const {
     const auto centre = [&](const pb::Location& at) {
         return (at.map() == pb::MAP_TACTICAL ? tactical_ : campaign_).centre(at.hex());
     };
     return std::hypot(centre(from).east - centre(to).east, centre(from).south - centre(to).south);
+}
+
+double StaffMap::miles_from_tactical_map(const pb::Location& place) const {
+    double least = HUGE_VAL;
+    pb::Location at;
+    at.set_map(pb::MAP_TACTICAL);
+    for (unsigned hex = tactical_.first_hex(); hex <= tactical_.last_hex(); ++hex) {
+        at.set_hex(hex);
+        if (tactical_.contains(hex)) least = std::min(least, miles(at, place));
+    }
+    return least;
 }
 
 std::optional<StaffMap::Troops> StaffMap::nearest(const std::vector<Troops>& troops,

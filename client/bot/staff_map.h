@@ -32,16 +32,21 @@ public:
     std::vector<Troops> enemy, allies;  // as seen, or as reported within a date
     int strength = 0;
 
+    // Where most of his strength is within a short march, and how much that is.
+    Troops main_body() const;
     double miles(const pb::Location& from, const pb::Location& to) const;
+    double miles_from_tactical_map(const pb::Location& place) const;
     std::optional<Troops> nearest(const std::vector<Troops>& troops, const pb::Location& to) const;
 
 private:
     void note_pieces(const pb::View& view);
 
+    std::vector<Troops> units_;
     const Grid& campaign_;
     const Grid& tactical_;
 };
 
+bool is_same_place(const pb::Location& one, const pb::Location& other);
 bool is_own(const pb::View& view, const std::string& piece);
 bool is_friendly(const pb::Module& module, const pb::View& view, const std::string& army);
 pb::Location location_of(const pb::View& view, const pb::Piece& piece);

@@ -36,7 +36,8 @@ inline bot::Effort brief_search(int threads = 1) {
 // An umpired game, at which a test can sit down with the bots.
 struct Table {
     explicit Table(const char* scenario = "sambre", pb::Fog fog = pb::FOG_STANDARD)
-        : game(edition(), settings(scenario, fog), DiceSeed::from_number(1)) {
+        : Table(settings(scenario, fog)) {}
+    explicit Table(const pb::Settings& chosen) : game(edition(), chosen, DiceSeed::from_number(1)) {
         enter(game.opening());
     }
 

@@ -80,9 +80,14 @@ TEST_F(Commanders, ALetterRidesUnderTheModeratorsEyeAndStaysText) {
 TEST_F(Commanders, AnOrderWithoutItsPlusIsPointedOut) {
     ASSERT_THAT(create({"--seats", "wellington,blucher"}), prints(_));
     EXPECT_THAT(as("blucher", {"write wellington attack quatre-bras"}).err,
-                HasSubstr("only words"));
+                HasSubstr("encloses no order"));
     EXPECT_THAT(as("blucher", {"write wellington I shall attack"}).err,
-                Not(HasSubstr("only words")));
+                Not(HasSubstr("encloses no order")));
+}
+
+TEST_F(Commanders, SoIsALetterOfWordsToTheComputer) {
+    ASSERT_THAT(create({"--seats", "wellington,blucher", "--bots", "wellington=basic"}), prints(_));
+    EXPECT_THAT(as("blucher", {"write hill Come to me"}).err, HasSubstr("encloses no order"));
 }
 
 TEST_F(Commanders, TheModeratorSplitsAndUnitesCommands) {

@@ -29,14 +29,21 @@ pb::Order read_order(const Game& game, std::string_view text) {
     return order;
 }
 
-// Its text begins with a stance, as an enclosed order would.
-bool forgets_to_enclose(const pb::Order::Write& letter) {
+// Its reader is the computer, or its text begins with a stance, as an enclosed order would.
+bool lacks_its_order(const Game& game, const pb::Order::Write& letter) {
     using Formation = pb::Order::Formation;
     constexpr std::array stances{Formation::STANCE_MARCH, Formation::STANCE_HOLD,
                                  Formation::STANCE_ATTACK, Formation::STANCE_RETIRE};
-    return !letter.has_place() && std::ranges::any_of(stances, [&](Formation::Stance stance) {
-        return Words(letter.text()).take(word_for(stance));
-    });
+    const auto& letters = game.view().letters();
+    const bool to_computer =
+        !letters.empty() &&
+        std::ranges::any_of(game.state().table().chairs(), [&](const pb::Table::Chair& chair) {
+            return chair.seat() == letters.rbegin()->to() && !chair.bot().empty();
+        });
+    return !letter.has_place() &&
+           (to_computer || std::ranges::any_of(stances, [&](Formation::Stance stance) {
+                return Words(letter.text()).take(word_for(stance));
+            }));
 }
 
 Output preview(Context& context, Words& words) {
@@ -126,9 +133,10 @@ Output dispatch(Context& context, std::string_view line) {
         pb::Submit submit;
         *submit.mutable_order() = read_order(context.game, line);
         Output output = submit_and_report(context, submit);
-        if (forgets_to_enclose(submit.order().write()) && output.refusal.empty()) {
+        if (submit.order().has_write() && output.refusal.empty() &&
+            lacks_its_order(context.game, submit.order().write())) {
             output.notes.emplace_back(
-                "The letter holds only words, which the computer does not read. An order is "
+                "The letter encloses no order, and the computer obeys no words. An order is "
                 "enclosed with a plus and a map, as in `+attack tactical PLACE`.");
         }
         return output;

@@ -20,6 +20,29 @@ std::vector<SeatId> seats_in_play(const record::TableState& table_state) {
     return seats;
 }
 
+// It reads only the list of seats, which all know.
+std::vector<SeatId> superiors_in(const rules::Game& game) {
+    const pb::Module& module = game.module();
+    const auto seat_naming = [&](const std::string& leader) {
+        return std::ranges::find_if(game.seats(), [&](const Seat& seat) {
+            return !seat.retired && std::ranges::count(seat.commands, leader) != 0;
+        });
+    };
+    std::vector<SeatId> superiors;
+    for (const pb::Army& army : module.armies()) {
+        const bool is_split = std::ranges::any_of(module.leaders(), [&](const pb::Leader& leader) {
+            return leader.army() == army.id() && leader.id() != army.commander() &&
+                   seat_naming(leader.id()) != game.seats().end();
+        });
+        if (!is_split) continue;
+        const auto named = seat_naming(army.commander());
+        superiors.push_back(named != game.seats().end()
+                                ? named->id
+                                : game.seats().commander_of(side_from_wire(army.side())));
+    }
+    return superiors;
+}
+
 // From when a running clock counts down, which is not during its player's vacation.
 Moment counting_since(const record::TableState& table_state, SeatId seat) {
     return std::max(table_state.running_since(), chair_of(table_state, seat).away_until());
@@ -95,9 +118,16 @@ std::vector<SeatId> running_clocks(const record::TableState& table_state) {
     return seats;
 }
 
+// 14.9: the computer moves after the people of its side, so that their orders and commands of this
+// phase can reach it, unless they may be waiting for its own commands.
 SeatId bot_due(const record::TableState& table_state) {
-    for (const SeatId seat : seats_in_play(table_state)) {
-        if (is_bot(table_state, seat)) return seat;
+    const std::vector<SeatId> seats = seats_in_play(table_state);
+    const bool defers =
+        table_state.status().phase() == pb::PHASE_MOVEMENT &&
+        std::ranges::any_of(seats, [&](SeatId seat) { return !is_bot(table_state, seat); });
+    for (const SeatId seat : seats) {
+        const bool is_superior = std::ranges::count(table_state.superiors(), seat) != 0;
+        if (is_bot(table_state, seat) && (!defers || is_superior)) return seat;
     }
     return pb::SEAT_UNSPECIFIED;
 }
@@ -226,6 +256,10 @@ void follow_game(record::TableState& table_state, const rules::Game& game, Momen
     const bool new_phase = !same_phase(table_state.status(), status) && !game.over();
     const std::vector<SeatId> were_awaited = seats_awaited(table_state);
     *table_state.mutable_status() = status;
+    if (seats.divided()) {
+        table_state.clear_superiors();
+        for (const SeatId seat : superiors_in(game)) table_state.add_superiors(seat);
+    }
     if (is_over(table_state)) {
         table_state.clear_proposal();
         table_state.clear_paused();

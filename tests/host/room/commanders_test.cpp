@@ -150,7 +150,8 @@ TEST_F(Commanders, AComputerSubordinateObeysTheOrderThatReachesHimAndReportsBack
     const auto has_answer = [&] {
         return std::ranges::any_of(french.caught_up().view().letters(),
                                    [](const pb::Letter& letter) {
-                                       return letter.text().ends_with("Charleroi (tactical 1610).");
+                                       return letter.text().ends_with(
+                                           "fall back to a position at Charleroi (tactical 1610).");
                                    });
     };
     ASSERT_TRUE(eventually([&] {
@@ -175,6 +176,29 @@ TEST_F(Commanders, AComputerSubordinateObeysTheOrderThatReachesHimAndReportsBack
     // The computer concurs in a resignation.
     ASSERT_TRUE(french.order("resign").accepted());
     EXPECT_TRUE(french.over());
+}
+
+TEST_F(Commanders, AComputerSubordinateWaitsForTheOrderOfThisPhase) {
+    links = create(
+        "settings { scenario: 'sambre' seats: 'ney' alliance: ALLIANCE_COURIER } "
+        "french_bot: 'basic' own_seat: SEAT_FRENCH");
+    french = join(links.french());
+    moderator = join(links.moderator());
+    ASSERT_TRUE(french.order("write ney +march campaign 3223").accepted());
+    EXPECT_TRUE(moderator.caught_up().view().formations().empty());
+    ASSERT_TRUE(french.order("end").accepted());
+    ASSERT_TRUE(eventually([&] { return !moderator.caught_up().view().formations().empty(); }));
+    EXPECT_EQ(moderator.view().formations(0).order().place().hex(), 3223U);
+    EXPECT_TRUE(moderator.view().queue().empty());
+}
+
+TEST_F(Commanders, AComputerHeadquartersDoesNotKeepItsSubordinateWaitingForCommands) {
+    links = create(
+        "settings { scenario: 'sambre' seats: ['napoleon', 'ney'] } bots { key: 'napoleon' value: "
+        "'basic' }");
+    Player ney = join(links.leaders().at("ney"));
+    EXPECT_TRUE(eventually([&] { return ney.caught_up().view().status().awaited_size() == 1; }));
+    EXPECT_TRUE(ney.to_act());
 }
 
 TEST_F(Commanders, TheCreatorHandsAnEmptySeatToTheComputer) {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { bearing, between, clamp, pathData, towards } from "../board/plane";
+import { bearing, between, clamp, pathData, towards, type Point } from "../board/plane";
 import { curveThrough } from "../chart/ink";
 import type { Drawing } from "./drawing";
 
@@ -15,9 +15,12 @@ export function Arrow({ drawing, hexes, kind, short }: Props): JSX.Element | nul
   const points = hexes.filter((hex, i) => hex !== hexes[i - 1]).map(drawing.at);
   if (points.length < 2) return null;
   const last = points.length - 1;
+  // A leg may be several hexes long.
+  const step = (from: Point, to: Point, hexes: number): Point =>
+    towards(from, bearing(from, to), hexes * drawing.hexPixels);
   const [start, end] = [
-    between(points[0], points[1], 0.3),
-    between(points[last - 1], points[last], kind === "trail" ? 0.38 : 0.5),
+    step(points[0], points[1], 0.3),
+    step(points[last], points[last - 1], kind === "trail" ? 0.62 : 0.5),
   ];
   points[0] = start;
   if (short) points[last] = end;

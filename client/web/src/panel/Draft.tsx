@@ -169,7 +169,13 @@ function Details({ draft }: { draft: pb.Order }): JSX.Element | null {
   if (kind === "advance") return <WhoGoes value={value} />;
   if (kind === "command")
     return <p class="advice">Choose hexes for the courier to ride through.</p>;
-  if (kind === "march") return <p class="advice">Choose its destination on the tactical map.</p>;
+  if (kind === "march")
+    return (
+      <p class="advice">
+        Choose {value.hex ? "another" : "its"} destination on the tactical map
+        {value.hex ? ", if you wish" : ""}.
+      </p>
+    );
   return null;
 }
 

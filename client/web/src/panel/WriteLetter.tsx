@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { STANCES } from "../game/formation";
 import { useGame } from "../game/game";
 import { order } from "../game/orders";
@@ -14,6 +14,9 @@ function EnclosedOrder(): JSX.Element {
   const { place, stance } = letter.contents.value;
   const choosing = letter.choosingPlace.value;
   useEffect(() => () => void (letter.choosingPlace.value = false), []);
+  // On a phone the stance would be out of sight, behind the button that sends the letter.
+  const chosen = useRef<HTMLParagraphElement>(null);
+  useEffect(() => chosen.current?.scrollIntoView({ block: "center" }), [place, choosing]);
   const enclose = (on: boolean): void => {
     letter.change({ place: null });
     letter.choosingPlace.value = on;
@@ -36,7 +39,7 @@ function EnclosedOrder(): JSX.Element {
             value={stance}
             onChange={(to) => letter.change({ stance: to })}
           />
-          <p>
+          <p ref={chosen}>
             {atlas.nameWithMap(place)}{" "}
             <button type="button" class="text" onClick={() => (letter.choosingPlace.value = true)}>
               Choose another place
