@@ -131,7 +131,7 @@ function rules() {
   return {
     standard: named("decide_and_apply/standard").items_per_second,
     doubleBlind: named("decide_and_apply/double_blind").items_per_second,
-    fastStep: named("fast_step/every_order/manual_time").items_per_second,
+    fastStep: named("fast_step").items_per_second,
     copySeconds: copy.cpu_time * { ns: 1e-9, us: 1e-6 }[copy.time_unit],
   };
 }

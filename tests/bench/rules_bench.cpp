@@ -79,38 +79,22 @@ private:
     std::array<std::vector<int>, 3> drawn_;
 };
 
-enum class Steps : std::uint8_t { all, compact };
-
 // Every order of the same games: as a compact move if it has one, and otherwise as it was given.
-// Either all are counted and timed, or the compact moves alone.
-void fast_step(benchmark::State& timer, Steps counted) {
-    using Clock = std::chrono::steady_clock;
+void fast_step(benchmark::State& timer) {
     static const auto recordings = record_games(pb::FOG_STANDARD);
     std::vector<KeptDice> dice;
     for (unsigned seed = 1; seed <= games_recorded; ++seed) dice.emplace_back(seed);
     std::int64_t orders = 0;
     for ([[maybe_unused]] auto round : timer) {
-        Clock::duration left_out{};
-        const auto began = Clock::now();
         for (std::size_t each = 0; each < recordings.size(); ++each) {
             const Recording& recording = recordings[each];
             rules::Simulation game(recording.start.ruleset(), recording.start.state(), dice[each]);
-            for (std::size_t next = 0; next < recording.orders.size(); ++next) {
+            for (std::size_t next = 0; next < recording.orders.size(); ++next, ++orders) {
                 const auto& move = recording.moves[next];
-                const bool counts = move || counted == Steps::all;
-                const auto paused = counts ? began : Clock::now();
-                if (move ? static_cast<bool>(game.step(*move))
-                         : !game.give(recording.orders[next].second))
-                    return timer.SkipWithError("an order was refused");
-                if (counts) {
-                    ++orders;
-                } else {
-                    left_out += Clock::now() - paused;
-                }
+                if (move ? !game.step(*move) : game.give(recording.orders[next].second)) continue;
+                return timer.SkipWithError("an order was refused");
             }
         }
-        timer.SetIterationTime(
-            std::chrono::duration<double>(Clock::now() - began - left_out).count());
     }
     timer.SetItemsProcessed(orders);
 }
@@ -184,12 +168,7 @@ BENCHMARK_CAPTURE(view_with_options, double_blind, pb::FOG_DOUBLE_BLIND)
     ->Unit(benchmark::kMicrosecond);
 BENCHMARK(opening_view_of_the_defender)->Unit(benchmark::kMicrosecond);
 BENCHMARK(copy_state);
-BENCHMARK_CAPTURE(fast_step, every_order, Steps::all)
-    ->UseManualTime()
-    ->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(fast_step, compact_moves, Steps::compact)
-    ->UseManualTime()
-    ->Unit(benchmark::kMillisecond);
+BENCHMARK(fast_step)->Unit(benchmark::kMillisecond);
 BENCHMARK(search)->ArgName("threads")->Arg(1)->Arg(2)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 }  // namespace

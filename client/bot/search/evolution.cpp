@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "client/bot/search/race.h"
 #include "client/bot/search/strikes.h"
 
 namespace sambre::bot {
@@ -55,17 +56,17 @@ public:
             const int size = std::min(brood_, left / trials_);
             std::vector<Challenger> brood(size);
             const std::uint64_t seed = rng.bits();
-            budget_.for_each(
-                size, [&](int each) { brood[each].picks = vary(champion, Rng(mix(seed, each))); });
+            budget_.for_each(size, [&](int each) {
+                const Picks picks = vary(champion, Rng(mix(seed, each)));
+                brood[each] = {picks, moves_of(manoeuvre_, edition_, picks), opinion(picks), {}};
+            });
             left -= cost_of_a_challenger * size;
             std::erase_if(brood, [&](const Challenger& each) {
                 return each.picks == champion || !tried_.insert(each.picks).second;
             });
             barren = brood.empty() ? barren + 1 : 0;
             if (brood.empty()) continue;
-            const std::vector<float> scores = score(champion);
-            budget_.for_each(static_cast<int>(brood.size()),
-                             [&](int each) { challenge(brood[each], scores); });
+            challenge(brood, score(champion));
             left -= trials_;
             for (const Challenger& each : brood) left -= each.lead.trials();
             champion = breed(champion, brood);
@@ -76,6 +77,8 @@ public:
 private:
     struct Challenger {
         Picks picks;
+        std::vector<rules::Move> moves;
+        float opinion = 0;
         Lead lead;
     };
 
@@ -94,15 +97,17 @@ private:
     }
 
     // Most challengers are poor, and are given up after a few trials.
-    void challenge(Challenger& challenger, const std::vector<float>& champions) const {
-        const auto moves = moves_of(manoeuvre_, edition_, challenger.picks);
-        const float planned = opinion(challenger.picks);
-        Lead& lead = challenger.lead;
-        for (int trial = 0; trial < trials_; ++trial) {
-            lead.add(planned + (1 - planners_say) * playouts_.worth(moves, first_trial_ + trial) -
-                     champions[trial]);
-            if (trial % 2 == 1 && lead.at_least(-errors_to_lose) < 0) return;
-        }
+    void challenge(std::vector<Challenger>& brood, const std::vector<float>& champions) const {
+        const auto lead_of = [&](int each, int trial) {
+            const float played = playouts_.worth(brood[each].moves, first_trial_ + trial);
+            return brood[each].opinion + (1 - planners_say) * played - champions[trial];
+        };
+        const auto is_beaten = [](const Lead& lead) {
+            return lead.trials() % 2 == 0 && lead.at_least(-errors_to_lose) < 0;
+        };
+        const auto leads =
+            race(static_cast<int>(brood.size()), trials_, budget_, lead_of, is_beaten);
+        for (std::size_t each = 0; each < brood.size(); ++each) brood[each].lead = leads[each];
     }
 
     // Winners are taken together as far as they moved other groups, in other parts of the field.
