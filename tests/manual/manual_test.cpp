@@ -87,6 +87,16 @@ TEST(Manual, EveryNumberOfTheRulesIsShown) {
     expect_each_field_shown(module, *module.mutable_rules());
 }
 
+// Or Markdown would take it for part of the table, list or example before it.
+TEST(Manual, EveryRuleAndHeadingFollowsABlankLine) {
+    for (const char* module : {"1815", "aldern"}) {
+        const std::string text = rules_of(shipped(module));
+        std::smatch found;
+        EXPECT_FALSE(std::regex_search(text, found, std::regex(R"(.\n(\*\*\d+\.\d+\*\*|#+ .*))")))
+            << module << ": " << found.str(1);
+    }
+}
+
 TEST(Manual, EveryRuleIsFromAnArticleOrGivesItsReason) {
     const std::string text = rules_of(shipped("1815"));
     const std::regex number(R"(\n\*\*\d+\.\d+\*\* )");
