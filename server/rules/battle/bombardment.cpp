@@ -96,7 +96,6 @@ bool might_bombard(const Position& position, Side side) {
     const PieceSet ours =
         position.ours(position.pieces(side, Where::tactical)) - position.rules.edition.leaders;
     if (!ours) return false;
-    if (!position.pieces(rival(side), Where::tactical)) return false;
     const auto targets = standing_targets(position, side);
     // The enemy knows what an engaged stack holds, and must suppose that any other has a gun.
     HexSet<Scale::tactical> known;

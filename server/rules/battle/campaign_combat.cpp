@@ -14,7 +14,7 @@ namespace {
 
 // 7.2: every enemy piece in the hex, or that it covers.
 PieceSet garrison(const Position& position, Side side, CampaignHex hex) {
-    return position.in_or_under(side, hex) - position.rules.edition.dummies;
+    return position.occupants(side, hex) - position.rules.edition.dummies;
 }
 
 bool is_fortress(const Position& position, CampaignHex hex) {
@@ -43,7 +43,7 @@ std::vector<CampaignHex> targets_of(const Position& position, PieceId force) {
     for (const auto& side : atlas.campaign.sides(from)) {
         if (!position.zoc_crosses(from, side)) continue;
         const bool reaches_below = atlas.in_area(from) || wants_entry(position, force, side.to);
-        const PieceSet there = position.units(reaches_below ? position.in_or_under(enemy, side.to)
+        const PieceSet there = position.units(reaches_below ? position.occupants(enemy, side.to)
                                                             : position.stack(enemy, side.to));
         if (there && position.marked(there, fought) != there) targets.push_back(side.to);
     }
@@ -235,11 +235,8 @@ bool force_blocked_arrival(Play& play, Side side) {
     const PieceSet due = due_pieces(play, side);
     const PieceSet untried = due - play.marked(due, forced_entry);
     if (!untried) return false;
-    const PieceSet stopped = untried.where([&](PieceId id) {
-        const TacticalHex edge = play.piece(id).edge;
-        return play.units(play.stack(rival(side), edge) |
-                          play.stack(rival(side), play.cover(edge)));
-    });
+    const PieceSet stopped = untried.where(
+        [&](PieceId id) { return play.units(play.occupants(rival(side), play.piece(id).edge)); });
     if (!stopped) return false;
     const CampaignHex entry =
         play.campaign_hex(stopped.least([&](PieceId id) { return play.piece(id).edge; }));

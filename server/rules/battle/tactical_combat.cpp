@@ -14,7 +14,7 @@ using Hexes = std::vector<TacticalHex>;
 
 PieceSet yet_to_fight(const Position& position, Side side) {
     return position.units(position.pieces(side, Where::tactical)).where([&](PieceId id) {
-        return (position.piece(id).marks & (engaged | fought)) == engaged;
+        return position.piece(id).is(engaged) && !position.piece(id).is(fought);
     });
 }
 

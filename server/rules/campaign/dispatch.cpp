@@ -51,10 +51,7 @@ Routes<Scale::campaign> least_risky_way(const Position& position, const Campaign
     const Quarters limit = dispatch_limit(position);
     std::vector<std::uint16_t> cheapest(map.hexes().back().number + 1, limit + 1);
     Routes<Scale::campaign> routes;
-    routes.nodes.reserve(256);
-    thread_local Frontier open, riskier;  // kept for their memory
-    open.clear();
-    riskier.clear();
+    Frontier open, riskier;
     open.push({start.number, 0, 0});
     while (!(open.empty() && riskier.empty())) {
         if (open.empty()) std::swap(open, riskier);

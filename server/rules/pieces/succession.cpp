@@ -75,8 +75,8 @@ PieceSet nearest_successors(const Position& position, PieceId fallen, PieceSet l
 const ArmyState* army_owing(const Position& position, Side side, bool hex_only) {
     for (int number = 0; number < position.rules.army_count(); ++number) {
         const ArmyState& army = position.state.armies.at(number);
-        const bool owes = army.vacancy || (army.claimants && !hex_only);
-        if (owes && position.rules.side_of_army(number) == side) return &army;
+        if (position.rules.side_of_army(number) != side) continue;
+        if (army.vacancy || (army.claimants && !hex_only)) return &army;
     }
     return nullptr;
 }

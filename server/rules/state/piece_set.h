@@ -43,13 +43,7 @@ public:
         for (const PieceId id : ids) add(id);
     }
 
-    // With no index that varies, so that the words can stay in registers.
-    constexpr void add(PieceId id) {
-        const std::uint64_t bit = std::uint64_t{1} << (id % 64);
-        words_[0] |= id / 64 == 0 ? bit : 0;
-        words_[1] |= id / 64 == 1 ? bit : 0;
-        words_[2] |= id / 64 == 2 ? bit : 0;
-    }
+    constexpr void add(PieceId id) { words_[id / 64] |= std::uint64_t{1} << (id % 64); }
     bool has(PieceId id) const { return id < most_pieces && (words_[id / 64] >> (id % 64) & 1); }
     bool empty() const { return (words_[0] | words_[1] | words_[2]) == 0; }
     explicit operator bool() const { return !empty(); }

@@ -15,9 +15,10 @@ bool Position::on_far_bank(Spot at) const {
                          : rules.atlas.campaign.on_far_bank(CampaignHex(at.hex));
 }
 
-PieceSet Position::in_or_under(Side side, CampaignHex hex) const {
-    PieceSet there = stack(side, hex);
-    for (const TacticalHex below : rules.atlas.covered(hex)) there |= stack(side, below);
+PieceSet Position::occupants(Side side, Spot at) const {
+    PieceSet there = stack(side, at);
+    if (at.tactical()) return there | stack(side, cover(at));
+    for (const TacticalHex below : rules.atlas.covered(cover(at))) there |= stack(side, below);
     return there;
 }
 

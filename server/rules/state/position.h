@@ -124,7 +124,8 @@ public:
     PieceSet stack(Side side, Spot at) const {
         return state.pieces.among(rules.edition.of_side[side], at);
     }
-    PieceSet in_or_under(Side side, CampaignHex hex) const;  // on either map
+    // Those in a hex, and those on the other map that cover it or lie under it.
+    PieceSet occupants(Side side, Spot at) const;
     PieceSet units(PieceSet of) const { return of & rules.edition.units; }
     PieceSet leaders(PieceSet of) const { return of & rules.edition.leaders; }
     PieceSet marked(PieceSet of, std::uint32_t any_mark) const {

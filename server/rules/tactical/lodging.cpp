@@ -10,7 +10,8 @@ namespace {
 
 // Nearest first. A hex in an enemy zone of control is taken only if the others are much farther.
 Routes<Scale::tactical> hexes_around(const Position& position, PieceId mover, TacticalHex wanted,
-                                     Basis basis, Quarters farthest) {
+                                     Basis basis) {
+    constexpr Quarters farthest = 12;
     const auto known = known_threat<Scale::tactical>(position, position.owner(mover));
     const auto truth =
         basis == Basis::move ? true_threat<Scale::tactical>(position, position.side(mover)) : known;
@@ -52,20 +53,14 @@ Lodging plan_lodging(const Position& position, PieceSet pieces, TacticalHex want
     if (!units || units.size() <= room(wanted)) return {wanted, {{wanted, units | escort}}};
 
     Lodging lodging{wanted, {}};
-    std::size_t tried = 0;
-    // Room is nearly always found close by, and a wider search begins with the same hexes.
-    for (const Quarters farthest : {2, 12}) {
-        const auto routes = hexes_around(position, mover, wanted, basis, farthest);
-        for (; tried < routes.nodes.size(); ++tried) {
-            const TacticalHex hex = routes.nodes[tried].hex;
-            PieceSet group;
-            for (int left = room(hex); left > 0 && units; --left) {
-                group.add(units.first());
-                units -= group;
-            }
-            if (group) lodging.groups.push_back({hex, group | std::exchange(escort, {})});
-            if (!units) return lodging;
+    for (const auto& node : hexes_around(position, mover, wanted, basis).nodes) {
+        PieceSet group;
+        for (int left = room(node.hex); left > 0 && units; --left) {
+            group.add(units.first());
+            units -= group;
         }
+        if (group) lodging.groups.push_back({node.hex, group | std::exchange(escort, {})});
+        if (!units) return lodging;
     }
     // Hemmed in with no room anywhere, the rest crowd into one hex.
     if (lodging.groups.empty()) lodging.groups.push_back({wanted, escort});

@@ -83,10 +83,9 @@ int next_turn_to_arrive(const Position& position, Side side, int due) {
 }
 
 PieceSet due_pieces(const Position& position, Side side) {
-    const PieceSet queued = position.ours(position.pieces(side, Where::queued));
-    if (!queued || position.scale() != Scale::tactical) return {};
-    return queued.where(
-        [&](PieceId id) { return position.piece(id).due <= position.progress().turn; });
+    return position.ours(position.pieces(side, Where::queued)).where([&](PieceId id) {
+        return is_due(position, id);
+    });
 }
 
 Quarters cost_of_entry(const Position& position, PieceSet movers, bool column) {

@@ -17,18 +17,9 @@ bool has_infantry(const Position& position, PieceSet pieces) {
     return pieces.any([&](PieceId id) { return position.counter(id).kind == pb::KIND_INFANTRY; });
 }
 
-// Those in a hex, and those on the other map that cover it or lie under it.
-PieceSet occupants(const Position& position, Side side, Spot at) {
-    const CampaignHex above = position.cover(at);
-    if (at.tactical()) return position.stack(side, at) | position.stack(side, above);
-    return position.in_or_under(side, above);
-}
-
 // 11.3. A force that stayed on the campaign map takes no town, but keeps each that it covers.
 bool invader_holds(const Position& position, TacticalHex town) {
-    const CampaignHex above = position.cover(town);
-    if (position.units(position.stack(defender, town) | position.stack(defender, above)))
-        return false;
+    if (position.units(position.occupants(defender, town))) return false;
     const auto& sides = position.rules.atlas.tactical.sides(town);
     return position.pieces(invader, Where::tactical).any([&](PieceId id) {
         const TacticalHex at = position.tactical_hex(id);
@@ -46,8 +37,8 @@ Spots lost_depots(const Position& position, int army) {
     for (const auto& depot : position.rules.scenario.depots()) {
         if (depot.army() != position.rules.module.armies(army).id()) continue;
         const Spot at(static_cast<Scale>(depot.location().map()), depot.location().hex());
-        if (has_infantry(position, occupants(position, invader, at)) &&
-            !position.units(occupants(position, defender, at))) {
+        if (has_infantry(position, position.occupants(invader, at)) &&
+            !position.units(position.occupants(defender, at))) {
             lost.push_back(at);
         }
     }
@@ -58,9 +49,9 @@ Spots lost_depots(const Position& position, int army) {
 PieceSet objectives_garrison(const Position& position) {
     const pb::Scenario& scenario = position.rules.scenario;
     const CampaignHex objective(scenario.objective());
-    const PieceSet garrison = occupants(position, invader, objective);
+    const PieceSet garrison = position.occupants(invader, objective);
     const bool contested =
-        scenario.objective_cleared() && position.units(occupants(position, defender, objective));
+        scenario.objective_cleared() && position.units(position.occupants(defender, objective));
     const int needed = std::max(1, static_cast<int>(scenario.objective_strength()));
     return contested || position.strength(garrison) < needed ? PieceSet() : garrison;
 }
